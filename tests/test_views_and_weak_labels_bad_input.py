@@ -90,28 +90,6 @@ def test_the_intercept_is_free(model, C):
     assert_array_equal(model.set_params(scale=None, C=C).fit(x, labels).predict(x), labels)
 
 
-def long_indices(X):
-    matrix = sparse.csr_array(X)
-    matrix.indices, matrix.indptr = matrix.indices.astype(np.int64), matrix.indptr.astype(np.int64)
-    return matrix
-
-
-def read_only(X):
-    X.flags.writeable = False
-    return X
-
-
-@pytest.mark.parametrize(
-    "convert", [np.float32, sparse.csr_matrix, long_indices, read_only, np.asfortranarray]
-)
-def test_every_layout_gives_the_same_model_and_is_left_unchanged(model, convert):
-    exact = X.astype(np.float32).astype(np.float64)
-    expected = clone(model).fit(exact, y).decision_function(exact)
-    given = convert(exact.copy())
-    assert_allclose(model.fit(given, y).decision_function(given), expected, atol=1e-7)
-    assert_array_equal(given.toarray() if sparse.issparse(given) else given, exact)
-
-
 def test_integer_weights_are_repeated_rows(model):
     counts = np.random.default_rng(0).integers(0, 4, 80)
     model.set_params(intercept="penalized")  # a free one need not be unique

@@ -1,10 +1,19 @@
 """What the library's classifiers have in common."""
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags
+
+from locallearn import validation
+
+
+class WeightedRows(NamedTuple):
+    X: Any
+    y: np.ndarray
+    weights: np.ndarray
+    positions: np.ndarray  # of these rows among those given
 
 
 class Classifier(ClassifierMixin, BaseEstimator):
@@ -49,3 +58,12 @@ class ScoringClassifier(Classifier):
         """``class_scores``; for two classes, the second less the first, as in scikit-learn."""
         scores = self.class_scores(X)
         return scores[:, 1] - scores[:, 0] if len(self.classes_) == 2 else scores
+
+
+def weighted_rows(X: Any, y: np.ndarray, sample_weight: Any) -> WeightedRows:
+    """Leave out the rows of weight zero, which must shape neither a class nor a landmark."""
+    weights = validation.check_sample_weight(sample_weight, len(y))
+    kept = np.flatnonzero(weights)
+    if len(kept) < len(y):
+        X, y, weights = X[kept], y[kept], weights[kept]
+    return WeightedRows(X, y, weights, kept)

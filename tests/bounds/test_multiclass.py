@@ -27,15 +27,20 @@ def test_the_middle_term_covers_twice_the_complexity_of_the_ramp_losses(seed):
     models, labels, rho = rng.normal(size=(20, 8, 3)), rng.integers(3, size=8), 2.0
     losses = [np.clip(1 - multiclass.margins(scores, labels) / rho, 0, 1) for scores in models]
     complexity = exact_complexity(models.transpose(0, 2, 1).reshape(-1, 8))
-    with_term, without = (multiclass.margin_bound(0, c, 3, rho, 8, 0.5) for c in (complexity, 0))
+    with_term, without = (
+        multiclass.margin_bound(0, 8, 0.5, complexity=c, n_classes=3, rho=rho)
+        for c in (complexity, 0)
+    )
     assert 2 * exact_complexity(np.array(losses)) <= with_term - without
 
 
-def test_linear_complexity_covers_the_exact_one():
+def test_the_complexity_from_norms_covers_the_exact_one():
     X = np.random.default_rng(0).normal(size=(10, 3))
     signs = np.array(list(itertools.product([-1, 1], repeat=10)))
     exact = 2 * np.linalg.norm(signs @ X, axis=1).mean() / 10
-    bound = multiclass.linear_complexity(2, np.sqrt((X**2).sum(axis=1).mean()), 10)
+    bound = multiclass.complexity_from_norms(
+        10, weight_norm=2, kappa=np.sqrt((X**2).sum(axis=1).mean())
+    )
     assert exact <= bound <= np.sqrt(2) * exact  # the Khintchine-Kahane inequality
 
 

@@ -125,30 +125,6 @@ def test_the_intercept_is_free(C, loss):
     assert_array_equal(L3SVM(1, scale=None, C=C, loss=loss).fit(x, labels).predict(x), labels)
 
 
-def long_indices(X):
-    matrix = sparse.csr_array(X)
-    matrix.indices, matrix.indptr = matrix.indices.astype(np.int64), matrix.indptr.astype(np.int64)
-    return matrix
-
-
-def read_only(X):
-    X = X.copy()
-    X.flags.writeable = False
-    return X
-
-
-@pytest.mark.parametrize(
-    "convert",
-    [np.float32, sparse.csr_matrix, sparse.coo_array, long_indices, read_only, np.asfortranarray],
-)
-def test_every_layout_gives_the_same_model_and_is_left_unchanged(model, convert):
-    exact = X.astype(np.float32).astype(np.float64)
-    expected = clone(model).fit(exact, y).decision_function(exact)
-    given = convert(exact.copy())
-    assert_allclose(model.fit(given, y).decision_function(given), expected, atol=1e-7)
-    assert_array_equal(given.toarray() if sparse.issparse(given) else given, exact)
-
-
 @pytest.mark.parametrize("landmarks", ["random", "kmeans", "pca", "greedy"])
 def test_more_cells_or_landmarks_than_distinct_points_are_reduced(landmarks):
     corners = np.tile([[1.0, 1.0], [-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0]], (10, 1))

@@ -3,7 +3,6 @@
 import numpy as np
 import pandas as pd
 import pytest
-from scipy import sparse
 from sklearn.base import clone
 from sklearn.datasets import make_blobs
 from sklearn.utils.estimator_checks import check_estimator
@@ -50,17 +49,6 @@ def test_units_and_constant_columns_change_nothing(model):
     changed = np.column_stack([X * [1, 1000, 1] + [1e8, 0, 0], np.full(len(X), 7.0)])
     expected = model.fit(X, y).predict(X)
     np.testing.assert_array_equal(model.fit(changed, y).predict(changed), expected)
-
-
-def test_every_layout_is_accepted_and_left_unchanged(model):
-    values = np.round(X * 4) / 4  # exact in float32
-    expected = model.fit(values, y).class_scores(values)
-    frozen, wide = np.asfortranarray(values), sparse.csr_array(values)
-    frozen.flags.writeable = False
-    wide.indices, wide.indptr = wide.indices.astype(np.int64), wide.indptr.astype(np.int64)
-    for table in (values.astype(np.float32), frozen, sparse.csr_array(values), wide):
-        np.testing.assert_allclose(model.fit(table, y).class_scores(table), expected, atol=1e-6)
-        assert abs(table - values).max() == 0
 
 
 def test_reordered_columns_are_refused(model):

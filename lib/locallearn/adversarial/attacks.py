@@ -96,6 +96,14 @@ def pgd(
         hides most units of a bounded ReLU from it: try 0.1 as well. The scores stay exact.
     random_state : int, RandomState or None
 
+    Examples
+    --------
+    >>> from locallearn import L3SVM, pgd
+    >>> X, y = [[0, 0], [2, 2]], ["no", "yes"]
+    >>> model = L3SVM(1).fit(X, y)
+    >>> [model.score(pgd(model, X, y, epsilon, random_state=0), y) for epsilon in (0.5, 1.5)]
+    [1.0, 0.0]
+
     References
     ----------
     Madry, Makelov, Schmidt, Tsipras and Vladu, "Towards Deep Learning Models Resistant to

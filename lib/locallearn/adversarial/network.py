@@ -68,6 +68,8 @@ class ReLUNetwork(ScoringClassifier):
     Zantedeschi, Nicolae and Rawat, "Efficient Defenses Against Adversarial Attacks", AISec 2017.
     """
 
+    _fitted_attribute = "layers_"
+
     def __init__(
         self,
         hidden: Sequence[int] = (64, 64),
@@ -90,8 +92,8 @@ class ReLUNetwork(ScoringClassifier):
         self.random_state = random_state
 
     def fit(self, X: Any, y: Any) -> Self:
+        self._forget()
         self._check_parameters()
-        self.__dict__.pop("layers_", None)  # a failed fit must not leave the old weights
         X, y = validation.check_training_data(self, X, y)
         self.classes_, codes = validation.encode_labels(y)
         widths = [X.shape[1], *map(int, self.hidden), len(self.classes_)]
@@ -122,9 +124,6 @@ class ReLUNetwork(ScoringClassifier):
 
     def predict_proba(self, X: Any) -> np.ndarray:
         return np.exp(log_softmax(self.class_scores(X), axis=1))
-
-    def __sklearn_is_fitted__(self) -> bool:
-        return hasattr(self, "layers_")
 
     def _train(
         self,

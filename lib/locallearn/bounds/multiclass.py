@@ -31,14 +31,14 @@ def margins(scores: ArrayLike, labels: ArrayLike) -> np.ndarray:
     return own - scores.max(axis=1)
 
 
-def linear_complexity(weight_norm: float, kappa: float, m: int) -> float:
+def complexity_from_norms(m: int, *, weight_norm: float = 1.0, kappa: float = 1.0) -> float:
     """A bound on ``complexity`` when no class's weights are longer than ``weight_norm``.
 
     ``kappa`` bounds the root mean square norm of the features: under the distribution for the
     expected complexity, on the sample for the empirical one. ``bounds.linear_complexity`` is the
     same formula, with ``kappa`` and ``m`` read from a table of features.
 
-    >>> linear_complexity(weight_norm=2.0, kappa=1.0, m=100)
+    >>> complexity_from_norms(100, weight_norm=2.0)
     0.2
     """
     check_positive("weight_norm", weight_norm, allow_zero=True)
@@ -49,12 +49,12 @@ def linear_complexity(weight_norm: float, kappa: float, m: int) -> float:
 
 def margin_bound(
     risk: float,
-    complexity: float,
-    n_classes: int,
-    rho: float,
     m: int,
     delta: float,
     *,
+    complexity: float,
+    n_classes: int,
+    rho: float,
     empirical: bool = False,
 ) -> float:
     """The bound with the factor 4J/rho, for a ``rho`` chosen before seeing the sample.
@@ -62,7 +62,7 @@ def margin_bound(
     ``risk`` is the ramp risk at ``rho``. Set ``empirical`` if ``complexity`` was measured on the
     sample, which about triples the last term.
 
-    >>> round(margin_bound(0.01, 0.01, n_classes=3, rho=1.0, m=10_000, delta=0.05), 4)
+    >>> round(margin_bound(0.01, 10_000, 0.05, complexity=0.01, n_classes=3, rho=1.0), 4)
     0.1422
     """
     _check(risk, complexity, n_classes, rho, m, delta)
@@ -72,17 +72,17 @@ def margin_bound(
 
 def printed_margin_bound(
     risk: float,
-    complexity: float,
-    n_classes: int,
-    rho: float,
     m: int,
     delta: float,
     *,
+    complexity: float,
+    n_classes: int,
+    rho: float,
     empirical: bool = False,
 ) -> float:
     """``margin_bound`` with the factor 2J²/rho of Vayatis's lecture: equal at J = 2, else above.
 
-    >>> round(printed_margin_bound(0.01, 0.01, n_classes=3, rho=1.0, m=10_000, delta=0.05), 4)
+    >>> round(printed_margin_bound(0.01, 10_000, 0.05, complexity=0.01, n_classes=3, rho=1.0), 4)
     0.2022
     """
     _check(risk, complexity, n_classes, rho, m, delta)
@@ -92,19 +92,20 @@ def printed_margin_bound(
 
 def uniform_margin_bound(
     risk: float,
-    complexity: float,
-    n_classes: int,
-    rho: float,
     m: int,
     delta: float,
     *,
+    complexity: float,
+    n_classes: int,
+    rho: float,
     rho_max: float,
 ) -> float:
     """A bound for all ``rho`` in (0, ``rho_max``] at once, so that the sample may choose it.
 
     ``complexity`` is the expected one, and ``rho_max`` is fixed beforehand.
 
-    >>> round(uniform_margin_bound(0.01, 0.01, 3, rho=1.0, m=10_000, delta=0.05, rho_max=2.0), 4)
+    >>> terms = {"complexity": 0.01, "n_classes": 3, "rho": 1.0}
+    >>> round(uniform_margin_bound(0.01, 10_000, 0.05, **terms, rho_max=2.0), 4)
     0.2719
     """
     _check(risk, complexity, n_classes, rho, m, delta)
@@ -112,7 +113,9 @@ def uniform_margin_bound(
     if rho > rho_max:
         raise ValueError(f"rho must be at most rho_max, {rho_max}; got {rho}.")
     choice = math.sqrt(math.log(math.log2(2 * rho_max / rho)) / m)
-    return margin_bound(risk, complexity, n_classes, rho / 2, m, delta / 2) + choice
+    return choice + margin_bound(
+        risk, m, delta / 2, complexity=complexity, n_classes=n_classes, rho=rho / 2
+    )
 
 
 def code_distance(code: ArrayLike) -> float:

@@ -50,6 +50,13 @@ class Certificate:
     gibbs_bound : float or None
         For "pac_bayes", a bound on the error of the classifier that adds fresh noise to the
         weights at every prediction. It is *not* a bound on ``estimator``.
+
+    Examples
+    --------
+    >>> from locallearn import L3SVM, certify, datasets
+    >>> certificate = certify(L3SVM(4), *datasets.make_xor(1000, random_state=0), random_state=0)
+    >>> certificate.route, certificate.rows, list(certificate.terms), certificate.vacuous
+    ('holdout', 500, ['mistakes'], False)
     """
 
     estimator: Any

@@ -42,8 +42,10 @@ def margin(split: Split, delta: float) -> Finding:
         risk, confidence = bounds.ramp_risk(leads, rho), delta / len(grid)
         if n_classes == 2:
             return bounds.margin(risk, m, confidence, rho=rho)
-        complexity = multiclass.linear_complexity(weight_norm=1.0, kappa=1.0, m=m)
-        return multiclass.margin_bound(risk, complexity, n_classes, rho, m, confidence)
+        complexity = multiclass.complexity_from_norms(m)
+        return multiclass.margin_bound(
+            risk, m, confidence, complexity=complexity, n_classes=n_classes, rho=rho
+        )
 
     rho = float(min(grid, key=bound_at))
     terms = {"ramp_risk": bounds.ramp_risk(leads, rho), "rho": rho, "grid_size": len(grid)}

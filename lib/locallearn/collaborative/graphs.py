@@ -1,10 +1,9 @@
-"""Collaboration graphs: checking a given one, and building some."""
+"""Collaboration graphs: checking a given one, and building the complete one."""
 
 from typing import Any
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
 from locallearn.validation import check_memory
 
@@ -37,20 +36,3 @@ def check_graph(graph: Any, n_users: int) -> sparse.csr_array:
 def complete_graph(n_users: int) -> sparse.csr_array:
     check_memory(4 * n_users**2, "Give a sparse graph in place of the complete one.")
     return sparse.csr_array(1 - np.eye(n_users))
-
-
-def angle_graph(angles: np.ndarray) -> sparse.csr_array:
-    """Weights exp(10 (cos θ - 1)) for users whose tasks differ by a rotation θ.
-
-    Weak edges are dropped: those under the highest of max W / √10, max W / 10, ... that leaves
-    the graph connected.
-    """
-    check_memory(4 * len(angles) ** 2, "Lower n_users, or use make_hyperbolic_graph.")
-    W = np.exp(10 * (np.cos(np.abs(np.subtract.outer(angles, angles))) - 1))
-    np.fill_diagonal(W, 0)
-    level = W.max()
-    while True:
-        level /= np.sqrt(10)
-        graph = sparse.csr_array(np.where(level < W, W, 0))
-        if connected_components(graph, return_labels=False) == 1:
-            return graph

@@ -46,6 +46,12 @@ def make_colour_pairs(
     Bunch
         ``pairs`` (m, 2, 3) in [0, 1], ``y``, and for each pair its ``group``, its three
         ``patches``, and the names of its ``camera`` and ``illuminant``.
+
+    Examples
+    --------
+    >>> data = make_colour_pairs(100, random_state=0)
+    >>> data.pairs.shape, bool(data.y.max() <= 5)
+    ((100, 2, 3), True)
     """
     check_count("n_pairs", n_pairs)
     check_count("n_groups", n_groups)

@@ -22,6 +22,12 @@ def make_warped_pairs(
     Returns
     -------
     pairs, y : arrays of shape (n_pairs, 2, 2) and (n_pairs,)
+
+    Examples
+    --------
+    >>> pairs, y = make_warped_pairs(100, random_state=0)
+    >>> pairs.shape, y.shape
+    ((100, 2, 2), (100,))
     """
     check_count("n_pairs", n_pairs)
     check_positive("reach", reach)

@@ -14,6 +14,10 @@ def make_xor(
     """Uniform points of the square [-1, 1]², labelled +1 where the coordinates share a sign.
 
     Gaussian noise of deviation ``noise`` moves the points after they are labelled.
+
+    >>> X, y = make_xor(100, random_state=0)
+    >>> np.array_equal(y, np.sign(X[:, 0] * X[:, 1]))
+    True
     """
     check_count("n_samples", n_samples)
     check_positive("noise", noise, allow_zero=True)
@@ -29,6 +33,10 @@ def make_swiss_roll(
     """Two spiral arms, one for each class, that wind ``turns`` times out to radius 1.
 
     Points are spread evenly along the arms, and moved by Gaussian noise of deviation ``noise``.
+
+    >>> X, y = make_swiss_roll(100, random_state=0)
+    >>> X.shape, np.unique(y)
+    ((100, 2), array([-1,  1]))
     """
     check_count("n_samples", n_samples)
     check_positive("turns", turns)
@@ -52,6 +60,10 @@ def make_wave(
     """Uniform points of the square [0, 1]², labelled +1 above a sine wave through its middle.
 
     Each label is reversed with probability ``flip``, which is then the best possible error.
+
+    >>> X, y = make_wave(100, amplitude=0.0, random_state=0)
+    >>> np.array_equal(y > 0, X[:, 1] > 0.5)
+    True
     """
     check_count("n_samples", n_samples)
     check_probability("flip", flip, closed=True)

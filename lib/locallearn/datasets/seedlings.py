@@ -18,6 +18,10 @@ def make_seedlings(
 
     The best rainfall depends on the soil, and the best temperature on the shade. The slope has no
     effect. Each cell of rainfall and of soil is blank with probability ``missing``.
+
+    >>> X, y = make_seedlings(50, random_state=0)
+    >>> list(X), sorted(set(y))
+    (['plot', 'temperature', 'rainfall', 'slope', 'soil', 'shade'], ['fails', 'thrives'])
     """
     check_count("n_samples", n_samples)
     check_probability("missing", missing, closed=True)

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 from scipy.optimize import brentq
+from scipy.sparse.csgraph import connected_components
 from scipy.special import expit
 from sklearn.utils import Bunch, check_random_state
 
-from locallearn.collaborative.graphs import angle_graph
 from locallearn.validation import check_count, check_memory, check_positive, check_probability
 
 CORNERS = np.array([[1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0]])
@@ -52,6 +52,12 @@ def make_rotated_moons(
     Bunch
         ``X_train``, ``y_train``, ``users_train``, the same for ``test``, ``angles``, and the
         ``graph`` that the angles give.
+
+    Examples
+    --------
+    >>> data = make_rotated_moons(5, n_test=10, random_state=0)
+    >>> data.X_test.shape, data.graph.shape
+    ((50, 20), (5, 5))
     """
     check_count("n_users", n_users)
     check_count("n_test", n_test)
@@ -70,7 +76,7 @@ def make_rotated_moons(
         axes = rng.standard_normal(2) + np.sqrt(0.5) * rng.standard_normal((n_users, 2))
         angles = np.arctan2(axes[:, 1], axes[:, 0])
     angles = _check_angles(angles, n_users)
-    data = Bunch(angles=angles, graph=angle_graph(angles) if graph else None)
+    data = Bunch(angles=angles, graph=_angle_graph(angles) if graph else None)
     parts = {
         "train": (rng.randint(n_train[0], n_train[1] + 1, n_users), train_flip),
         "test": (np.full(n_users, n_test), test_flip),
@@ -95,6 +101,9 @@ def make_clustered_moons(
     A user's angle is the direction of a draw from N((±1, ±1), 0.3² I). ``options`` go to
     ``make_rotated_moons``, with less noise and fewer rows by default. The result also has
     ``groups``, one for each user.
+
+    >>> make_clustered_moons([2, 3], random_state=0).groups
+    array([0, 0, 1, 1, 1])
     """
     if np.ndim(sizes) != 1 or not 1 <= len(sizes) <= len(CORNERS):
         raise ValueError(f"sizes must list one to four groups; got {sizes!r}.")
@@ -131,6 +140,12 @@ def make_hyperbolic_graph(
     Bunch
         ``graph``, with the probability of each drawn edge as its weight; the ``angles`` (uniform
         unless given) and ``radii`` of the points; and the disc's ``radius``.
+
+    Examples
+    --------
+    >>> disc = make_hyperbolic_graph(200, mean_degree=6.0, random_state=0)
+    >>> round(disc.graph.nnz / 200)
+    6
     """
     check_count("n_users", n_users, least=2)
     check_positive("mean_degree", mean_degree)
@@ -172,6 +187,23 @@ def make_hyperbolic_graph(
 def hyperbolic_distance(r: Any, s: Any, angle: Any) -> np.ndarray:
     """Between points at radii r and s, ``angle`` apart: the law of cosines, without cancelling."""
     return np.arccosh(np.cosh(r - s) + 2 * np.sinh(r) * np.sinh(s) * np.sin(angle / 2) ** 2)
+
+
+def _angle_graph(angles: np.ndarray) -> sparse.csr_array:
+    """Weights exp(10 (cos θ - 1)) for users whose tasks differ by a rotation θ.
+
+    Weak edges are dropped: those under the highest of max W / √10, max W / 10, ... that leaves
+    the graph connected.
+    """
+    check_memory(4 * len(angles) ** 2, "Lower n_users, or use make_hyperbolic_graph.")
+    W = np.exp(10 * (np.cos(np.abs(np.subtract.outer(angles, angles))) - 1))
+    np.fill_diagonal(W, 0)
+    level = W.max()
+    while True:
+        level /= np.sqrt(10)
+        graph = sparse.csr_array(np.where(level < W, W, 0))
+        if connected_components(graph, return_labels=False) == 1:
+            return graph
 
 
 def _check_angles(angles: Any, n_users: int) -> np.ndarray:

@@ -8,7 +8,7 @@ from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted
 
 from locallearn import validation
-from locallearn.classifier import Classifier
+from locallearn.classifier import Classifier, weighted_rows
 from locallearn.landmarks.embedding import Embedded, Embedding
 from locallearn.landmarks.selection import STRATEGIES, select_landmarks
 from locallearn.landmarks.similarities import Similarity, make_similarity
@@ -172,10 +172,7 @@ class L3SVM(Classifier):
     def _fit(self, X: Any, y: Any, sample_weight: Any, keep_embedding: bool) -> Self:
         self._check_parameters()
         X, y = validation.check_training_data(self, X, y, reset=not keep_embedding)
-        weights = validation.check_sample_weight(sample_weight, len(y))
-        kept = np.flatnonzero(weights)
-        if len(kept) < len(y):
-            X, y, weights = X[kept], y[kept], weights[kept]
+        X, y, weights, kept = weighted_rows(X, y, sample_weight)
         classes, codes = validation.encode_labels(y)
         if not keep_embedding:
             self.classes_ = classes

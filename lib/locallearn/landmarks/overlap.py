@@ -7,9 +7,10 @@ import numpy as np
 from sklearn.utils import check_random_state
 
 from locallearn import validation
-from locallearn.classifier import Classifier
+from locallearn.classifier import Classifier, weighted_rows
 from locallearn.landmarks.cover import PCA_ROWS, Cover, Projection, blending_weights
 from locallearn.landmarks.experts import SCRATCH_NUMBERS, Trainer
+from locallearn.landmarks.similarities import rbf_gamma
 from locallearn.partition import rough_centers, warn_if_reduced
 from locallearn.scaling import SCALES
 from locallearn.threads import count_threads, one_library_thread
@@ -124,16 +125,12 @@ class OverlapSVM(Classifier):
         self._forget()
         self._check_parameters()
         X, y = validation.check_training_data(self, X, y)
-        weights = validation.check_sample_weight(sample_weight, len(y))
-        kept = np.flatnonzero(weights)
-        if len(kept) < len(y):
-            X, y, weights = X[kept], y[kept], weights[kept]
+        X, y, weights, kept = weighted_rows(X, y, sample_weight)
         classes, codes = validation.encode_labels(y)
         self.classes_ = classes
         trainer = self._fit_cells(X, codes, len(classes), weights)
 
-        variance = self.projection_.scaler.total_variance
-        self.gamma_ = 1 / (variance or 1.0) if isinstance(self.gamma, str) else float(self.gamma)
+        self.gamma_ = rbf_gamma(self.gamma, self.projection_.scaler.total_variance)
         solution, self.n_iter_ = trainer.fit(
             self.C, self.gamma_, self.tol, self.max_iter, self.n_jobs
         )

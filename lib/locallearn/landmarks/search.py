@@ -161,9 +161,10 @@ class _Search:
     def run(self, total_variance: Callable[[str], float]) -> Iterator[_Trial]:
         d = self.folds[0].X.shape[1]
         yield from self._linear(1)
-        local = list(self._rbf("standard", None, total_variance("standard"), SHARPNESS))
+        variance = total_variance("standard")
+        local = list(self._rbf("standard", None, variance, SHARPNESS))
         # The other geometries start from the sharpness that suited the first.
-        sharpness = float(_first_best(local).model.gamma) * (total_variance("standard") or 1.0)
+        sharpness = float(_first_best(local).model.gamma) * (variance or 1.0)
         nearby = sorted(SHARPNESS, key=lambda other: round(abs(np.log(other / sharpness)), 1))[:3]
         variance = total_variance("center")
         local += self._rbf("center", None, variance, nearby)

@@ -54,4 +54,9 @@ def make_similarity(
         return Checked(similarity)
     if similarity == "linear":
         return linear
-    return RBF(1 / (total_variance or 1.0) if isinstance(gamma, str) else gamma)
+    return RBF(rbf_gamma(gamma, total_variance))
+
+
+def rbf_gamma(gamma: float | str, total_variance: float) -> float:
+    """The given number or, for "scale", one over the total variance."""
+    return 1 / (total_variance or 1.0) if isinstance(gamma, str) else float(gamma)

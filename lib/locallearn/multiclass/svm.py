@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.utils import check_random_state
 
 from locallearn import validation
-from locallearn.classifier import ScoringClassifier
+from locallearn.classifier import ScoringClassifier, weighted_rows
 from locallearn.scaling import SCALES, Scaler, dense, row_blocks
 from locallearn.solvers.crammer_singer import solve_crammer_singer
 from locallearn.threads import one_blas_thread
@@ -84,10 +84,7 @@ class MulticlassSVM(ScoringClassifier):
         self._forget()
         self._check_parameters()
         X, y = validation.check_training_data(self, X, y)
-        weights = validation.check_sample_weight(sample_weight, len(y))
-        if not weights.all():
-            kept = np.flatnonzero(weights)
-            X, y, weights = X[kept], y[kept], weights[kept]
+        X, y, weights, _ = weighted_rows(X, y, sample_weight)
         classes, labels = validation.encode_labels(y)
         (m, d), n_classes = X.shape, len(classes)
         validation.check_memory(

@@ -11,7 +11,14 @@ from locallearn.plots.style import BLUE, INK
 
 
 def weighted_graph(ax: Axes, graph: Any, positions: np.ndarray, colors: Any = BLUE) -> None:
-    """Nodes at ``positions`` (K, 2), joined by lines that are darker for heavier edges."""
+    """Nodes at ``positions`` (K, 2), joined by lines that are darker for heavier edges.
+
+    >>> from locallearn import plots
+    >>> fig, ax = plots.figure()
+    >>> weighted_graph(ax, 1 - np.eye(3), np.array([[0, 0], [1, 0], [0, 1]]))
+    >>> len(ax.collections[0].get_segments())
+    3
+    """
     edges = sparse.triu(sparse.coo_array(graph), 1)
     if edges.nnz:
         segments = np.stack([positions[edges.row], positions[edges.col]], axis=1)

@@ -33,7 +33,18 @@ def labelled_points(ax: Axes, X: np.ndarray, y: np.ndarray, size: float = 7) -> 
 def decision_regions(
     ax: Axes, score: Callable[[np.ndarray], np.ndarray], X: np.ndarray, y: np.ndarray
 ) -> None:
-    """The points, over the regions where ``score`` is positive (blue) or not (orange)."""
+    """The points, over the regions where ``score`` is positive (blue) or not (orange).
+
+    >>> from locallearn import L3SVM, datasets, plots
+    >>> X, y = datasets.make_xor(200, random_state=0)
+    >>> model = L3SVM(4, 5, random_state=0).fit(X, y)
+    >>> fig, ax = plots.figure()
+    >>> decision_regions(ax, model.decision_function, X, y)
+    >>> cell_borders(ax, lambda points: model.embed(points).cells)
+    >>> landmarks(ax, model.landmarks_)
+    >>> len(ax.images), len(ax.collections)
+    (2, 3)
+    """
     labelled_points(ax, X, y)
     positive = _on_grid(ax, score) > 0
     ax.imshow(positive, TINTS, vmin=0, vmax=1, extent=_extent(ax), origin="lower")
@@ -49,6 +60,7 @@ def cell_borders(ax: Axes, cell_of: Callable[[np.ndarray], np.ndarray]) -> None:
 
 
 def landmarks(ax: Axes, points: np.ndarray) -> None:
+    """A black star on each landmark."""
     x, y = points.T
     ax.scatter(x, y, s=70, marker="*", color=INK, edgecolor="white", lw=0.5, zorder=4)
 

@@ -40,7 +40,12 @@ _STYLE = {
 def figure(
     rows: int = 1, columns: int = 1, *, height: float = 3.0, **options: Any
 ) -> tuple[Figure, Any]:
-    """``pyplot.subplots`` in the book's style, as wide as the page; ``height`` is in inches."""
+    """``pyplot.subplots`` in the book's style, as wide as the page; ``height`` is in inches.
+
+    >>> fig, (left, right) = figure(1, 2, height=2.5)
+    >>> fig.get_size_inches()
+    array([7.4, 2.5])
+    """
     palette = [BLUE, ORANGE, GREEN, RED, PURPLE, SKY, GREY, INK]
     seaborn.set_theme("paper", "ticks", palette, font="DejaVu Sans", rc=_STYLE)
     return pyplot.subplots(
@@ -49,7 +54,13 @@ def figure(
 
 
 def mean_and_spread(ax: Axes, x: ArrayLike, runs: ArrayLike, **style: Any) -> None:
-    """The mean of ``runs``, which has one row for each seed, in a band of one deviation."""
+    """The mean of ``runs``, which has one row for each seed, in a band of one deviation.
+
+    >>> fig, ax = figure()
+    >>> mean_and_spread(ax, [10, 100], [[0.3, 0.1], [0.5, 0.2]], color=BLUE)
+    >>> ax.lines[0].get_ydata()
+    array([0.4 , 0.15])
+    """
     mean, spread = np.mean(np.asarray(runs), axis=0), np.std(np.asarray(runs), axis=0)
     (line,) = ax.plot(x, mean, **style)
     ax.fill_between(x, mean - spread, mean + spread, color=line.get_color(), alpha=0.18, lw=0)

@@ -10,6 +10,7 @@ from typing import Any
 import yaml
 
 from locallearn.reproduce.project import BookError, Project
+from locallearn.reproduce.site import JUPYTER_BOOK
 
 NAME = "locallearn"
 # A program or a file from each package, with that package's name in Debian and Ubuntu.
@@ -23,10 +24,6 @@ FILES = {
 # What is made to be run or looked up is of little use on paper, and stays on the site.
 FOLDERS_LEFT_OUT = ("notebooks/", "book/manual/")
 API_DIRECTIVE = "{exported}"
-# Sphinx makes many objects and frees few, so frequent collections only cost time.
-JUPYTER_BOOK = (
-    "import gc; gc.set_threshold(100_000); from jupyter_book.cli.main import main; main()"
-)
 TOLERATED_OVERFLOW = 10.0  # points; the margin is 72
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.utils.validation import validate_data
 
 from locallearn import validation
-from locallearn.classifier import Classifier
+from locallearn.classifier import Classifier, weighted_rows
 from locallearn.scaling import SCALES, Scaler, row_blocks
 from locallearn.solvers.blocks import Blocks
 from locallearn.solvers.solution import Solution
@@ -132,10 +132,8 @@ class BetaSVM(Classifier):
         X = validate_data(self, X, accept_sparse="csr", dtype=[np.float64, np.float32])
         m, d = X.shape
         names, y = getattr(y, "columns", None), supervision.read_targets(y, m)
-        weights = validation.check_sample_weight(sample_weight, m)
-        kept = np.flatnonzero(weights)
+        X, y, weights, kept = weighted_rows(X, y, sample_weight)
         bags = None if bags is None else supervision.read_bags(bags, m)[kept]
-        X, y, weights = X[kept], y[kept], weights[kept]
         known = supervision.supervise(y, names, weights, bags, self.unlabelled, self.noise)
         validation.check_memory(
             6 * m * d + 4 * min(2 * m, d) ** 2,

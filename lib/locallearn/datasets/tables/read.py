@@ -79,6 +79,16 @@ def read_table(
     ------
     TableError
         A ``ValueError``: the file is ambiguous, damaged or too large, or lacks the target.
+
+    Examples
+    --------
+    >>> from tempfile import TemporaryDirectory
+    >>> with TemporaryDirectory() as folder:
+    ...     path = Path(folder, "plants.csv")
+    ...     _ = path.write_text("height;Kind\\n1,5;fern\\n12,25;pine\\n")
+    ...     X, y = read_table(path, target="kind")
+    >>> X["height"].tolist(), y.tolist()
+    ([1.5, 12.25], ['fern', 'pine'])
     """
     if not isinstance(target, str | None):
         raise TableError(f"target must be the name of a column; got {target!r}.")
