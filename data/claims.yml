@@ -13,6 +13,36 @@ claims:
     labels: [least error of a line on XOR]
     see: prop-xor
 
+  linear-models-scale:
+    source: thesis
+    statement: A linear model scales well with the data, in training and in prediction.
+    measured: >-
+      [thesis.l3svm_table.svmguide1["Linear SVM"]["Fit speed-up"],
+       thesis.l3svm_table.ijcnn1["Linear SVM"]["Fit speed-up"],
+       thesis.l3svm_table.usps["Linear SVM"]["Fit speed-up"],
+       thesis.l3svm_table.mnist["Linear SVM"]["Fit speed-up"],
+       thesis.l3svm_table.svmguide1["Linear SVM"]["Predict speed-up"],
+       thesis.l3svm_table.ijcnn1["Linear SVM"]["Predict speed-up"],
+       thesis.l3svm_table.usps["Linear SVM"]["Predict speed-up"],
+       thesis.l3svm_table.mnist["Linear SVM"]["Predict speed-up"]]
+    labels:
+      - speed-up over the RBF SVM to fit SVMGUIDE1
+      - to fit IJCNN1
+      - to fit USPS
+      - to fit MNIST
+      - to predict SVMGUIDE1
+      - to predict IJCNN1
+      - to predict USPS
+      - to predict MNIST
+    format: ',.1f'
+    reproduced: >-
+      measured[1] > [1, measured[0]] | max and measured[3] > [1, measured[2]] | max and measured[5]
+      > [1, measured[4]] | max and measured[7] > [1, measured[6]] | max
+    reason: >-
+      We ask that it lead the RBF SVM on the larger table and the larger set of digits, and by more
+      than on the smaller ones. No run varies the columns alone.
+    see: prop-mistakes-are-support-vectors
+
   local-models-capture-curves:
     source: thesis
     statement: Both routes of local learning capture distributions that a line cannot.
@@ -36,6 +66,27 @@ claims:
     reproduced: measured[1] > 10 * measured[0]
     reason: The landmark model pays for its fixed budget with a somewhat larger error.
     see: sec-prediction-cost
+
+  local-models-train-cheaply:
+    source: thesis
+    statement: A local model keeps the scalability of a linear one in training.
+    measured: thesis.l3svm_scaling.ratios["L³-SVM"].Time
+    labels: ['time of an L³-SVM on a million rows, over its time on a tenth of them']
+    format: .1f
+    reproduced: measured <= 12
+    reason: >-
+      We ask for a nearly linear growth with the rows, and do not vary the columns. A Newton step is
+      quadratic in the number of landmarks.
+    see: sec-full-scale-million
+
+  local-consistency:
+    source: thesis
+    statement: 'Local learning rests on local consistency: similar points get similar predictions.'
+    status: quoted
+    reason: >-
+      It is an assumption about the task. The entries on smoothness test whether the models keep to
+      it.
+    see: global-to-local
 
   landmarks-make-a-new-space:
     source: thesis
@@ -72,8 +123,10 @@ claims:
     source: thesis
     statement: Divide and conquer loses smoothness, while a landmark model varies smoothly.
     measured: quick.global_to_local.faults | column("largest step")
-    reproduced: measured[0] > 10 * measured[1]
     labels: [largest step of the score with cells, with landmarks]
+    reproduced: measured[0] > 10 * measured[1]
+    reason: >-
+      This landmark model has no cells. An L³-SVM has them, and its score can jump at their borders.
     see: fig-jumps
 
   divide-depends-on-partition:
@@ -100,75 +153,123 @@ claims:
     source: thesis
     statement: >-
       On XOR, an L³-SVM with four cells is as accurate as the slides show, to within a point.
-    reported: [0.975, 0.9725]
-    measured: '[quick.l3svm_panels.xor["4 cells, linear"].Test, quick.l3svm_panels.xor["4 cells, RBF"].Test]'
+    reported: [0.975, 0.9725, 0.9925, 0.995]
+    measured: >-
+      [quick.l3svm_panels.xor["4 cells, linear"].Test,
+       quick.l3svm_panels.xor["4 cells, RBF"].Test,
+       quick.l3svm_panels.xor["4 cells, linear"].Train,
+       quick.l3svm_panels.xor["4 cells, RBF"].Train]
+    labels:
+      - linear similarity, test
+      - RBF similarity, test
+      - linear similarity, training
+      - RBF similarity, training
     format: .1%
-    reproduced: measured[0] >= reported[0] - 0.01 and measured[1] >= reported[1] - 0.01
+    reproduced: >-
+      measured[0] >= reported[0] - 0.01 and measured[1] >= reported[1] - 0.01 and measured[2] >=
+      reported[2] - 0.01 and measured[3] >= reported[3] - 0.01
     stand_in: true
-    labels: [linear similarity, RBF similarity]
     see: fig-xor-panels
 
   l3svm-xor-two-cells:
     source: thesis
-    statement: On XOR, two cells are enough for the same test accuracy.
-    reported: [0.97375, 0.965]
-    measured: '[quick.l3svm_panels.xor["2 cells, linear"].Test, quick.l3svm_panels.xor["2 cells, RBF"].Test]'
+    statement: On XOR, two cells are enough for the same accuracy, to within a point.
+    reported: [0.97375, 0.965, 0.9925, 0.99]
+    measured: >-
+      [quick.l3svm_panels.xor["2 cells, linear"].Test,
+       quick.l3svm_panels.xor["2 cells, RBF"].Test,
+       quick.l3svm_panels.xor["2 cells, linear"].Train,
+       quick.l3svm_panels.xor["2 cells, RBF"].Train]
+    labels:
+      - linear similarity, test
+      - RBF similarity, test
+      - linear similarity, training
+      - RBF similarity, training
     format: .1%
-    reproduced: measured[0] >= reported[0] - 0.01 and measured[1] >= reported[1] - 0.01
+    reproduced: >-
+      measured[0] >= reported[0] - 0.01 and measured[1] >= reported[1] - 0.01 and measured[2] >=
+      reported[2] - 0.01 and measured[3] >= reported[3] - 0.01
     stand_in: true
     reason: >-
       Two lines solve XOR only if k-means cuts the square along an axis. The slides show one
       sample; we average several.
-    labels: [linear similarity, RBF similarity]
     see: fig-xor-panels
 
   xor-global-svms:
     source: thesis
     statement: On XOR, a linear SVM fails and an RBF SVM succeeds.
-    reported: [0.585, 0.9725]
+    reported: [0.585, 0.9725, 0.645, 0.995]
     measured: >-
-      [quick.l3svm_panels.xor["Linear SVM"].Test, quick.l3svm_panels.xor["RBF SVM"].Test]
-    labels: [linear SVM, RBF SVM]
+      [quick.l3svm_panels.xor["Linear SVM"].Test,
+       quick.l3svm_panels.xor["RBF SVM"].Test,
+       quick.l3svm_panels.xor["Linear SVM"].Train,
+       quick.l3svm_panels.xor["RBF SVM"].Train]
+    labels: ['linear SVM, test', 'RBF SVM, test', 'linear SVM, training', 'RBF SVM, training']
     format: .1%
-    reproduced: measured[0] < 0.7 and measured[1] >= reported[1] - 0.01
+    reproduced: >-
+      measured[0] < 0.7 and measured[2] < 0.7 and measured[1] >= reported[1] - 0.01 and measured[3]
+      >= reported[3] - 0.01
     stand_in: true
     see: fig-xor-panels
 
   xor-support-vectors:
     source: thesis
     statement: On XOR, an L³-SVM with four cells needs fewer support vectors than either global SVM.
-    reported: [397, 26, 14, 13]
+    reported: [397, 26, 141, 26, 14, 13]
     measured: >-
-      [quick.l3svm_panels.xor["Linear SVM"]["Support vectors"], quick.l3svm_panels.xor["RBF
-      SVM"]["Support vectors"], quick.l3svm_panels.xor["4 cells, linear"]["Support vectors"],
-      quick.l3svm_panels.xor["4 cells, RBF"]["Support vectors"]]
-    labels: [linear SVM, RBF SVM, 4 linear cells, 4 RBF cells]
+      [quick.l3svm_panels.xor["Linear SVM"]["Support vectors"],
+       quick.l3svm_panels.xor["RBF SVM"]["Support vectors"],
+       quick.l3svm_panels.xor["2 cells, linear"]["Support vectors"],
+       quick.l3svm_panels.xor["2 cells, RBF"]["Support vectors"],
+       quick.l3svm_panels.xor["4 cells, linear"]["Support vectors"],
+       quick.l3svm_panels.xor["4 cells, RBF"]["Support vectors"]]
+    labels: [linear SVM, RBF SVM, 2 linear cells, 2 RBF cells, 4 linear cells, 4 RBF cells]
     format: .0f
-    reproduced: measured[2:] | max < measured[:2] | min
+    reproduced: measured[4:] | max < measured[:2] | min
     stand_in: true
+    reason: The counts depend on the sample and on C, so we test this order and not their values.
     see: fig-xor-panels
 
   l3svm-swiss-roll:
     source: thesis
-    statement: On the Swiss roll, 100 cells reach this test accuracy.
-    reported: [0.82625, 0.8525]
-    measured: '[quick.l3svm_panels.swiss_roll["100 cells, linear"].Test, quick.l3svm_panels.swiss_roll["100 cells, RBF"].Test]'
+    statement: On the Swiss roll, 100 cells reach this accuracy, to within a point or better.
+    reported: [0.82625, 0.8525, 0.8725, 0.905]
+    measured: >-
+      [quick.l3svm_panels.swiss_roll["100 cells, linear"].Test,
+       quick.l3svm_panels.swiss_roll["100 cells, RBF"].Test,
+       quick.l3svm_panels.swiss_roll["100 cells, linear"].Train,
+       quick.l3svm_panels.swiss_roll["100 cells, RBF"].Train]
+    labels:
+      - linear similarity, test
+      - RBF similarity, test
+      - linear similarity, training
+      - RBF similarity, training
     format: .1%
     reproduced: >-
-      measured[0] >= reported[0] - 0.01 and measured[1] >= reported[1] - 0.01
-      and quick.l3svm_panels.swiss_roll["2 cells, RBF"].Test < measured[1]
+      measured[0] >= reported[0] - 0.01 and measured[1] >= reported[1] - 0.01 and measured[2] >=
+      reported[2] - 0.01 and measured[3] >= reported[3] - 0.01 and quick.l3svm_panels.swiss_roll["2
+      cells, RBF"].Test < measured[1]
     stand_in: true
-    labels: [linear similarity, RBF similarity]
     see: fig-swiss-roll-panels
 
   swiss-roll-needs-cells:
     source: thesis
     statement: On the Swiss roll, a linear SVM fails, and so do two cells.
-    reported: [0.52375, 0.52375, 0.6575]
+    reported: [0.52375, 0.52375, 0.6575, 0.575, 0.5875, 0.69]
     measured: >-
-      [quick.l3svm_panels.swiss_roll["Linear SVM"].Test, quick.l3svm_panels.swiss_roll["2 cells,
-      linear"].Test, quick.l3svm_panels.swiss_roll["2 cells, RBF"].Test]
-    labels: [linear SVM, 2 linear cells, 2 RBF cells]
+      [quick.l3svm_panels.swiss_roll["Linear SVM"].Test,
+       quick.l3svm_panels.swiss_roll["2 cells, linear"].Test,
+       quick.l3svm_panels.swiss_roll["2 cells, RBF"].Test,
+       quick.l3svm_panels.swiss_roll["Linear SVM"].Train,
+       quick.l3svm_panels.swiss_roll["2 cells, linear"].Train,
+       quick.l3svm_panels.swiss_roll["2 cells, RBF"].Train]
+    labels:
+      - linear SVM, test
+      - 2 linear cells, test
+      - 2 RBF cells, test
+      - linear SVM, training
+      - 2 linear cells, training
+      - 2 RBF cells, training
     format: .1%
     reproduced: measured | max < 0.75
     stand_in: true
@@ -177,33 +278,42 @@ claims:
   swiss-roll-support-vectors:
     source: thesis
     statement: On the Swiss roll, 100 cells need fewer support vectors than either global SVM.
-    reported: [384, 296, 217, 171]
+    reported: [384, 296, 350, 300, 217, 171]
     measured: >-
       [quick.l3svm_panels.swiss_roll["Linear SVM"]["Support vectors"],
-      quick.l3svm_panels.swiss_roll["RBF SVM"]["Support vectors"],
-      quick.l3svm_panels.swiss_roll["100 cells, linear"]["Support vectors"],
-      quick.l3svm_panels.swiss_roll["100 cells, RBF"]["Support vectors"]]
-    labels: [linear SVM, RBF SVM, 100 linear cells, 100 RBF cells]
+       quick.l3svm_panels.swiss_roll["RBF SVM"]["Support vectors"],
+       quick.l3svm_panels.swiss_roll["2 cells, linear"]["Support vectors"],
+       quick.l3svm_panels.swiss_roll["2 cells, RBF"]["Support vectors"],
+       quick.l3svm_panels.swiss_roll["100 cells, linear"]["Support vectors"],
+       quick.l3svm_panels.swiss_roll["100 cells, RBF"]["Support vectors"]]
+    labels: [linear SVM, RBF SVM, 2 linear cells, 2 RBF cells, 100 linear cells, 100 RBF cells]
     format: .0f
-    reproduced: measured[2:] | max < measured[:2] | min
+    reproduced: measured[4:] | max < measured[:2] | min
     stand_in: true
+    reason: The counts depend on the sample and on C, so we test this order and not their values.
     see: fig-swiss-roll-panels
 
   l3svm-swiss-roll-beats-rbf:
     source: thesis
     statement: On the Swiss roll, 100 cells beat the RBF SVM.
-    reported: [0.8525, 0.72125]
-    measured: '[quick.l3svm_panels.swiss_roll["100 cells, RBF"].Test, quick.l3svm_panels.swiss_roll["RBF SVM"].Test]'
+    reported: [0.8525, 0.72125, 0.905, 0.7425]
+    measured: >-
+      [quick.l3svm_panels.swiss_roll["100 cells, RBF"].Test,
+       quick.l3svm_panels.swiss_roll["RBF SVM"].Test,
+       quick.l3svm_panels.swiss_roll["100 cells, RBF"].Train,
+       quick.l3svm_panels.swiss_roll["RBF SVM"].Train]
+    labels: ['L³-SVM, test', 'RBF SVM, test', 'L³-SVM, training', 'RBF SVM, training']
     format: .1%
     reproduced: measured[0] > measured[1]
     stand_in: true
     reason: With its width chosen by cross-validation, the RBF SVM follows our spirals.
-    labels: [L³-SVM, RBF SVM]
     see: fig-swiss-roll-panels
 
   l3svm-svmguide1:
-    source: thesis
-    statement: Test accuracy of an L³-SVM with 100 cells on SVMGUIDE1.
+    source: book
+    statement: >-
+      With 100 cells, the L³-SVM of this chapter reaches the accuracy that the thesis reports on
+      SVMGUIDE1.
     reported: 0.9573
     measured: thesis.l3svm_real_data.svmguide1["L³-SVM, K = 100"].Test
     format: .2%
@@ -213,12 +323,19 @@ claims:
 
   table-dataset-sizes:
     source: thesis
-    statement: The sizes of the five real datasets, and the number of cells for each.
-    status: quoted
+    statement: The training rows, test rows and columns of four real datasets.
+    reported: [[3089, 4000, 4], [49990, 91701, 22], [7291, 2007, 256], [60000, 10000, 784]]
+    measured: >-
+      [[thesis.l3svm_table.training_rows[0], thesis.l3svm_table.test_rows[0], thesis.l3svm_table.columns[0]],
+       [thesis.l3svm_table.training_rows[1], thesis.l3svm_table.test_rows[1], thesis.l3svm_table.columns[1]],
+       [thesis.l3svm_table.training_rows[2], thesis.l3svm_table.test_rows[2], thesis.l3svm_table.columns[2]],
+       [thesis.l3svm_table.training_rows[3], thesis.l3svm_table.test_rows[3], thesis.l3svm_table.columns[3]]]
+    labels: [SVMGUIDE1, IJCNN1, USPS, MNIST]
+    format: d
+    reproduced: measured == reported
     reason: >-
-      They are settings and not results. The loaders check the sizes of the four datasets that we
-      have.
-    see: sec-l3svm-real-data
+      So we work on data of the same shape. We also take the numbers of cells from this table.
+    see: full-scale
 
   l3svm-matches-rbf-on-svmguide1:
     source: book
@@ -265,6 +382,15 @@ claims:
     reason: >-
       The slides illustrate this with photographs from ImageNet and DenseCap, which we do not
       redraw.
+    see: def-erm
+
+  learning-procedure:
+    source: thesis
+    statement: >-
+      To learn a classifier or a regression, represent the examples by features, fix a class of
+      models and a loss, and minimise the empirical risk.
+    status: quoted
+    reason: These are definitions.
     see: def-erm
 
   authors-from-histograms:
@@ -420,16 +546,21 @@ claims:
     source: thesis
     statement: The robustness bound holds with probability 1 − δ.
     measured: >-
-      [thesis.robustness_audit.regression | column("Failures") | max, thesis.robustness_audit.worst
-      | column("Failures") | max]
+      [thesis.robustness_audit.regression | column("Failures") | max,
+       thesis.robustness_audit.worst | column("Failures") | max,
+       thesis.robustness_audit.parameters.delta * thesis.robustness_audit.parameters.n_draws]
+    labels:
+      - most failures of its three forms, on a regression
+      - against the worst model
+      - failures that δ allows on average
+    format: .0f
     reproduced: >-
       (thesis.robustness_audit.regression | column("p-value") + thesis.robustness_audit.worst |
       column("p-value")) | min >= 0.001 and (quick.robustness_audit.regression | column("p-value") +
       quick.robustness_audit.worst | column("p-value")) | min >= 0.001 and
       (thesis.robustness_audit.regression | column("Non-vacuous") + thesis.robustness_audit.worst |
       column("Non-vacuous")) | min == 1
-    format: .0f
-    labels: ['most failures of its three forms, on a regression', against the worst model]
+    reason: This is with cells fixed beforehand, independent examples and no jump inside a cell.
     see: thm-robustness
 
   robustness-as-printed:
@@ -659,6 +790,15 @@ claims:
     labels: [largest ratio on random classes, on a tight example]
     see: lem-maxima
 
+  lecture-multiclass-setting:
+    source: lecture
+    statement: >-
+      A multiclass classifier scores each class. Its risk is its probability of error, and its
+      margin is the lead of the true class over the best other.
+    status: quoted
+    reason: These are definitions.
+    see: def-multiclass-margin
+
   lecture-margin-bound:
     source: lecture
     statement: The multiclass margin bound holds with the factor 2J²/ρ, for J classes.
@@ -685,24 +825,32 @@ claims:
     labels: [error on USPS of the SVM, boosting, one-versus-all, one-versus-one, a random code]
     format: .1%
     reproduced: measured | max < 0.15
+    reason: >-
+      The lecture names the methods and gives no result. We ask only for an error below 15% on ten
+      classes.
     see: sec-multiclass-methods
 
   lecture-multilabel:
     source: lecture
-    statement: The scoring approach extends to several labels an example, under the Hamming loss.
+    statement: An example may also have several labels.
     measured: thesis.multiclass_methods.multilabel["AdaBoost.MH"]["Hamming loss"]
     labels: [Hamming loss of AdaBoost.MH on USPS]
     format: .1%
     reproduced: measured < 0.15
+    reason: >-
+      The lecture only points to this setting. We ask only that boosting learn it, with a Hamming
+      loss below 15%.
     see: sec-multilabel
 
   lecture-purpose-of-theory:
     source: lecture
-    statement: Theory serves to grasp the concepts behind algorithms, and to formulate problems.
+    statement: >-
+      Theory serves to grasp the concepts behind algorithms and to formulate problems, since data do
+      not say what they are.
     status: quoted
     reason: >-
-      It is the closing view of the course. Our loose bounds are likewise better guides to design
-      than measuring instruments.
+      It is the closing view of the course, which no run can test. Our own bounds agree: the loose
+      ones guide a design, though they measure nothing.
     see: which-bounds
 
   multiclass-audit-has-power:
@@ -761,9 +909,12 @@ claims:
     source: lecture
     statement: The structured SVM with the 0/1 margin learns sequences.
     measured: '[thesis.structured_words.errors["0/1 margin"]["Letter error"], thesis.structured_words.errors["No transitions"]["Letter error"]]'
+    labels: [letter error on handwritten words, with each letter alone]
     format: .1%
     reproduced: measured[0] < measured[1]
-    labels: [letter error on handwritten words, with each letter alone]
+    reason: >-
+      The lecture gives the formulation and no result. We ask that it beat labelling each letter
+      alone, and do not try labels that are general graphs.
     see: def-structured-svm
 
   structured-solver-agrees-with-cvxpy:
@@ -799,9 +950,19 @@ claims:
       After t examples, mirror descent over M predictors has an expected excess risk of at most a
       constant times √(ln M) √(t + 1) / t.
     measured: thesis.mirror_rates.ratios.entropy["Largest ratio"]
-    reproduced: measured <= 1
     labels: [largest ratio of the excess risk to the bound]
+    reproduced: measured <= 1
+    reason: This is with the entropy and the steps of the theorem.
     see: thm-mirror-descent
+
+  lecture-aggregation-setting:
+    source: lecture
+    statement: >-
+      Weak predictors are combined by weights on a simplex of radius λ, chosen to minimise a convex
+      risk from one subgradient at a time.
+    status: quoted
+    reason: This is the setting of the main result.
+    see: aggregation
 
   lecture-mirror-proxies:
     source: lecture
@@ -896,10 +1057,16 @@ claims:
 
   c2lm-worked-examples:
     source: thesis
-    statement: On the slides' tree, E₅₆₇ = 2, E₅₆₉ = 10, ln W₅₆,₇₇ = −2 and ln W₅₆,₈₉ = −9.
+    statement: >-
+      On a spanning tree of regions, E₅₆₇ = 2, E₅₆₉ = 10, ln W₅₆,₇₇ = −2 and ln W₅₆,₈₉ = −9.
     reported: [2, 10, -2, -9]
     measured: quick.c2lm_solver.worked_E + quick.c2lm_solver.worked_log_W
+    labels: [E₅₆₇, E₅₆₉, 'ln W₅₆,₇₇', 'ln W₅₆,₈₉']
     reproduced: measured == reported
+    stand_in: true
+    reason: >-
+      We lack the picture of the slides' tree, and drew one to fit. This shows only that the four
+      values agree with the formulas on some tree.
     see: fig-c2lm-tree
 
   c2lm-constraints:
@@ -971,6 +1138,24 @@ claims:
     labels: [error of C2LM with 32 regions, of local metrics]
     see: fig-c2lm-regions
 
+  c2lm-achieves-smoothness:
+    source: thesis
+    statement: Combining the local metrics makes the prediction smooth.
+    measured: >-
+      [quick.c2lm_plane.softness["C2LM, softness 0"].Jump,
+       quick.c2lm_plane.softness["Local metrics"].Jump]
+    labels:
+      - mean jump of C2LM at a border in the plane, over the mean distance
+      - of local metrics
+    format: .1%
+    reproduced: measured[0] < measured[1]
+    stand_in: true
+    reason: >-
+      We ask only that it jump less than local metrics do. It does on colour, the slides' own
+      example, but not in our plane. Its weights change at every border, and soft borders remove the
+      jump.
+    see: sec-soft-borders
+
   c2lm-regularisers-help:
     source: book
     statement: >-
@@ -990,14 +1175,6 @@ claims:
     measured: '[quick.c2lm_plane.softness["C2LM, softness 0"].Test, quick.c2lm_plane.softness["C2LM, softness 1"].Test]'
     format: .1%
     reproduced: measured[1] < measured[0] and quick.c2lm_plane.softness["C2LM, softness 1"].Jump < 0.00001
-    see: sec-soft-borders
-
-  c2lm-still-jumps:
-    source: book
-    statement: In the plane, plain C2LM jumps more at borders than local metrics do.
-    measured: '[quick.c2lm_plane.softness["C2LM, softness 0"].Jump, quick.c2lm_plane.softness["Local metrics"].Jump]'
-    format: .1%
-    reproduced: measured[0] > measured[1]
     see: sec-soft-borders
 
   c2lm-solvers-agree-with-cvxpy:
@@ -1022,16 +1199,6 @@ claims:
     measured: '[thesis.c2lm_benchmark.fit_seconds, thesis.c2lm_benchmark.fit_gigabytes]'
     reproduced: measured[0] < 60 and measured[1] < 1 and thesis.c2lm_benchmark.fit_converged
 
-  c2lm-bound-on-a-fitted-model:
-    source: thesis
-    statement: The robustness bound covers the risk of a fitted C2LM.
-    measured: quick.c2lm_bound.audit["Robustness, classical"].Failures
-    reproduced: quick.c2lm_bound.audit["Robustness, classical"]["p-value"] >= 0.001
-    stand_in: true
-    reason: At this size the bound is vacuous, so it could not have failed.
-    labels: [failures in the audit]
-    see: thm-c2lm-bound
-
   c2lm-bound-rate:
     source: thesis
     statement: >-
@@ -1039,7 +1206,8 @@ claims:
     status: corrected
     reason: >-
       K stands for the number of cells, which grows at least as K². The width of the bins of the
-      target is to be added to γ.
+      target is to be added to γ. On our fitted models the bound is vacuous, so their audit cannot
+      test it.
     see: thm-c2lm-bound
 
   c2lm-bound-is-vacuous:
@@ -1078,12 +1246,15 @@ claims:
     measured: >-
       [thesis.c2lm_colour.patches.C2LM.Error, thesis.c2lm_colour.patches["Local metrics"].Error,
        thesis.c2lm_colour.patches["Global metric"].Error]
+    labels: [error of C2LM, of local metrics, of one metric]
+    format: .3f
     reproduced: >-
       measured[0] < measured[1] < measured[2] and thesis.c2lm_colour.groups_share_no_patch
       and thesis.c2lm_colour.patches.C2LM["Folds ahead of local"] == 6
     stand_in: true
-    format: .3f
-    labels: [error of C2LM, of local metrics, of one metric]
+    reason: >-
+      Our copy of the slides says that C2LM estimates better, and has no values. The comparison with
+      one metric is our addition.
     see: sec-colour-results
 
   c2lm-colour-new-camera:
@@ -1092,10 +1263,13 @@ claims:
     measured: >-
       [thesis.c2lm_colour.cameras.C2LM.Error, thesis.c2lm_colour.cameras["Local metrics"].Error,
        thesis.c2lm_colour.cameras["Global metric"].Error]
+    labels: [error of C2LM, of local metrics, of one metric]
     reproduced: >-
       measured[0] < measured[1] < measured[2] and thesis.c2lm_colour.cameras.C2LM["Folds ahead of local"] == 4
     stand_in: true
-    labels: [error of C2LM, of local metrics, of one metric]
+    reason: >-
+      Our copy of the slides has this protocol and no values, so we test the same order as for
+      held-out patches.
     see: sec-colour-results
 
   c2lm-colour-smoother:
@@ -1140,7 +1314,9 @@ claims:
     labels: [rank correlation of C2LM on SimLex, of the cosine]
     reproduced: measured[0] > measured[1]
     stand_in: true
-    reason: The slides name this application and give no result. One learned matrix does as well.
+    reason: >-
+      The slides name this application and give no result, so we ask that it beat the cosine. One
+      learned matrix does as well.
     see: sec-word-similarity
 
   c2lm-words:
@@ -1161,8 +1337,18 @@ claims:
   c2lm-applies-to-segmentation:
     source: thesis
     statement: C2LM can be applied to image segmentation.
-    status: quoted
-    reason: The slides give no result. We apply it, and find it level with the Euclidean distance.
+    measured: >-
+      [thesis.c2lm_segmentation.against_people["C2LM, soft"]["Rand index"],
+       thesis.c2lm_segmentation.against_people["Euclidean RGB"]["Rand index"]]
+    labels: [Rand index of soft C2LM, of the Euclidean distance]
+    format: .3f
+    reproduced: >-
+      measured[0] > measured[1] - 2 * thesis.c2lm_segmentation.against_people["C2LM, soft"]["Rand
+      index, s.e. against RGB"]
+    stand_in: true
+    reason: >-
+      The slides give no result, so we ask only that it be no worse than the Euclidean distance,
+      within two standard errors. It is no better.
     see: sec-segmentation
 
   c2lm-segmentation:
@@ -1198,8 +1384,11 @@ claims:
     source: thesis
     statement: Dada converges in expectation at the rate O(K/T).
     measured: quick.dada_convergence.rate | column("Distance / bound, at most")
-    reproduced: measured | max <= 1 and quick.dada_convergence.rate | column("Gap covers distance") | min
     labels: [largest ratio of distance to bound for 5 users, for 10, for 20, for 40]
+    reproduced: measured | max <= 1 and quick.dada_convergence.rate | column("Gap covers distance") | min
+    reason: >-
+      The constant of the bound grows with the total degree, as the objective does. The rate is that
+      of the objective divided by that total.
     see: thm-dada-rate
 
   dada-solves-its-problem:
@@ -1213,6 +1402,9 @@ claims:
     format: .2f
     reproduced: >-
       (measured[0] / measured[1] - 1) | abs < 0.0001
+    reason: >-
+      A step raises or lowers one weight, and shrinks all the weights of that user by a common
+      factor.
     see: alg-dada
 
   dada-bits:
@@ -1276,9 +1468,12 @@ claims:
     measured: >-
       [thesis.dada_moons.few["Dada, given graph"].Accuracy, (thesis.dada_moons.few | column("Accuracy"))[4:] | max,
        thesis.dada_moons.many["Dada, given graph"].Accuracy, (thesis.dada_moons.many | column("Accuracy"))[4:] | max]
+    labels: ['Dada, 20 users', 'best baseline, 20 users', 'Dada, 100 users', 'best baseline, 100 users']
     format: .1%
     reproduced: measured[0] > measured[1] and measured[2] > measured[3]
-    labels: ['Dada, 20 users', 'best baseline, 20 users', 'Dada, 100 users', 'best baseline, 100 users']
+    reason: >-
+      Our copy of the slides names these baselines and has no curves. We ask that Dada lead, as it
+      does in the author's notebooks.
     see: sec-rotated-moons
 
   dada-needs-its-graph:
@@ -1293,6 +1488,15 @@ claims:
     format: .1%
     reproduced: measured[0] > measured[1:] | max + 0.05
     see: fig-dada-pull
+
+  dada-smooths-predictions:
+    source: thesis
+    statement: Dada's penalty makes neighbours predict alike, and so avoids over-fitting.
+    status: quoted
+    reason: >-
+      An exercise proves that a strong pull makes neighbours agree. We measure the gain in test
+      accuracy, but neither their agreement nor the gap between training and test.
+    see: ex-dada-consensus
 
   c2lm-and-dada-compared:
     source: thesis
@@ -1312,6 +1516,9 @@ claims:
     reproduced: >-
       measured >= reported - 0.01 and measured > thesis.dada_moons.many.Local.Accuracy
       and measured > thesis.dada_moons.many.Global.Accuracy
+    reason: >-
+      Its lead over global boosting is within the spread over seeds, and the complete graph does as
+      well.
     see: graph-learning
 
   graph-finds-the-groups:
@@ -1419,8 +1626,15 @@ claims:
   graph-enforces-connectivity:
     source: thesis
     statement: The logarithm of the degrees enforces a connected graph.
-    status: corrected
-    reason: It keeps users from being isolated. Two distant groups still form two components.
+    measured: >-
+      [quick.graph_learning.components_of_triples,
+       quick.graph_learning.sweep_learn | column("Components") | max]
+    labels: [components for two distant triples, for the sparsest graph learned on the moons]
+    format: .0f
+    reproduced: measured | max == 1
+    reason: >-
+      The slides list this as an aim of the objective. The logarithm penalises isolated users, but
+      distant groups still come apart.
     see: prop-graph-connectivity
 
   graph-solver-agrees-with-cvxpy:
@@ -1449,19 +1663,25 @@ claims:
   thesis-extends-to-views:
     source: thesis
     statement: L³-SVMs extend to multi-view data.
-    status: quoted
+    measured: >-
+      [thesis.multi_view.complete["Multi-view SVM"].Accuracy,
+       thesis.multi_view.complete["Best view"].Accuracy]
+    labels: [accuracy of the multi-view SVM, of the best single view]
+    format: .1%
+    reproduced: measured[0] > measured[1]
+    stand_in: true
     reason: >-
-      The slides name this work and give no result. The chapter's experiments are among the book's
-      own claims.
-    see: def-multi-view-svm
+      The slides name this work and give no result, so we ask only that it beat the best single
+      view, on Multiple Features. Kernel machines on all the views do better still.
+    see: fig-multi-view-curves
 
   thesis-treats-weak-labels:
     source: thesis
     statement: The thesis also learns from weakly labelled data.
     status: quoted
     reason: >-
-      The slides name this work and give no result. The chapter's experiments are among the book's
-      own claims.
+      The slides name this work, with no method or result to test. We rebuilt it from a talk, so the
+      chapter's experiments, which are mixed, are among the book's own claims.
     see: def-beta-risk
 
   two-routes-by-definition:
@@ -1482,21 +1702,15 @@ claims:
       goes through any similarity.
     status: quoted
     reason: These rows of the comparison follow from the definitions.
-    see: thm-random-projection
-
-  landmarks-minimal-and-representative:
-    source: thesis
-    statement: >-
-      The landmarks should be few, for scalability, and representative of the task, for accuracy.
-    status: open
-    reason: It is an aim. We measure the trade between the two, and know no rule that meets both.
-    see: sec-open-questions
+    see: landmark-budgets
 
   rbf-networks-resist-attacks:
     source: thesis
     statement: RBF networks may be more robust to adversarial examples.
     status: open
-    reason: An attack that fails proves nothing, and we have no certificate for RBF similarities.
+    reason: >-
+      Our attacks leave RBF landmarks more accurate than linear ones. But an attack that fails
+      proves nothing, and we have no certificate for RBF similarities.
     see: sec-open-questions
 
   # L3-SVMs at full scale, and overlapping cells
@@ -1550,8 +1764,9 @@ claims:
   table-l3svm-between:
     source: thesis
     statement: >-
-      The L³-SVM is more accurate than the linear SVM and less than the RBF SVM (its lead over the
-      first).
+      On these four datasets, the L³-SVM is more accurate than the linear SVM and less than the RBF
+      SVM (its lead over the first).
+    reported: [0.0035, 0.0606, 0.004, 0.0325]
     measured: >-
       [thesis.l3svm_table.svmguide1["L³-SVM"]["Accuracy"] - thesis.l3svm_table.svmguide1["Linear SVM"]["Accuracy"],
        thesis.l3svm_table.ijcnn1["L³-SVM"]["Accuracy"] - thesis.l3svm_table.ijcnn1["Linear SVM"]["Accuracy"],
@@ -1654,23 +1869,49 @@ claims:
   table-peer-speeds:
     source: thesis
     statement: >-
-      The linear, polynomial and clustered SVMs train faster than the RBF SVM on IJCNN1.
-    reported: [140.5, 5.2, 45.2]
+      The linear, polynomial and clustered SVMs train this many times as fast as the RBF SVM.
+    reported: [9.8, 140.5, 30.6, 112.5, 2.1, 5.2, 0.3, 45.2]
     measured: >-
-      [thesis.l3svm_table.ijcnn1["Linear SVM"]["Fit speed-up"],
+      [thesis.l3svm_table.svmguide1["Linear SVM"]["Fit speed-up"],
+       thesis.l3svm_table.ijcnn1["Linear SVM"]["Fit speed-up"],
+       thesis.l3svm_table.usps["Linear SVM"]["Fit speed-up"],
+       thesis.l3svm_table.mnist["Linear SVM"]["Fit speed-up"],
+       thesis.l3svm_table.svmguide1["Polynomial SVM"]["Fit speed-up"],
        thesis.l3svm_table.ijcnn1["Polynomial SVM"]["Fit speed-up"],
+       thesis.l3svm_table.svmguide1["Clustered SVM"]["Fit speed-up"],
        thesis.l3svm_table.ijcnn1["Clustered SVM"]["Fit speed-up"]]
-    labels: [linear, polynomial, clustered]
+    labels:
+      - linear, SVMGUIDE1
+      - linear, IJCNN1
+      - linear, USPS
+      - linear, MNIST
+      - polynomial, SVMGUIDE1
+      - polynomial, IJCNN1
+      - clustered, SVMGUIDE1
+      - clustered, IJCNN1
     format: .1f
-    reproduced: measured | min > 1
+    reproduced: >-
+      measured[0] >= reported[0] and measured[1] >= reported[1] and measured[2] >= reported[2] and
+      measured[3] >= reported[3] and measured[4] >= reported[4] and measured[5] >= reported[5] and
+      measured[6] >= reported[6] and measured[7] >= reported[7]
+    reason: >-
+      Most of our ratios are smaller. They compare other programs on another machine, and our linear
+      SVM is solved to convergence, which is slow on pixels.
     see: sec-full-scale-table
 
   table-llsvm:
     source: thesis
-    statement: >-
-      Test accuracy of LLSVM.
-    reported: [0.9408, 0.9293, 0.7569, 0.8865]
-    labels: [SVMGUIDE1, IJCNN1, USPS, MNIST]
+    statement: Test accuracy of LLSVM, and its speed-up in training over the RBF SVM.
+    reported: [0.9408, 0.9293, 0.7569, 0.8865, '1.7', '16.8', '0.4', '1.9']
+    labels:
+      - accuracy, SVMGUIDE1
+      - accuracy, IJCNN1
+      - accuracy, USPS
+      - accuracy, MNIST
+      - speed-up, SVMGUIDE1
+      - speed-up, IJCNN1
+      - speed-up, USPS
+      - speed-up, MNIST
     format: .2%
     status: quoted
     reason: >-
@@ -1679,10 +1920,17 @@ claims:
 
   table-ml3:
     source: thesis
-    statement: >-
-      Test accuracy of ML3.
-    reported: [0.9668, 0.9773, 0.9322, 0.9704]
-    labels: [SVMGUIDE1, IJCNN1, USPS, MNIST]
+    statement: Test accuracy of ML3, and its speed-up in training over the RBF SVM.
+    reported: [0.9668, 0.9773, 0.9322, 0.9704, '0.3', '5.9', '1.1', '2.1']
+    labels:
+      - accuracy, SVMGUIDE1
+      - accuracy, IJCNN1
+      - accuracy, USPS
+      - accuracy, MNIST
+      - speed-up, SVMGUIDE1
+      - speed-up, IJCNN1
+      - speed-up, USPS
+      - speed-up, MNIST
     format: .2%
     status: quoted
     reason: >-
@@ -1692,15 +1940,22 @@ claims:
   table-pascal:
     source: thesis
     statement: >-
-      On PASCAL VOC 2007, the L³-SVM is nearly as accurate as the RBF SVM, and 19.2 times as fast
-      to train.
-    reported: [0.967, 0.969]
-    labels: [L³-SVM, RBF SVM]
+      On PASCAL VOC 2007, an L³-SVM with 20 cells is nearly as accurate as the RBF SVM, and the
+      fastest to train.
+    reported: [0.969, 0.967, 0.965, 0.967, '12.1', '17.7', '19.2']
+    labels:
+      - accuracy, RBF SVM
+      - accuracy, linear SVM
+      - accuracy, ML3
+      - accuracy, L³-SVM
+      - speed-up, linear SVM
+      - speed-up, ML3
+      - speed-up, L³-SVM
     format: .1%
     status: data unavailable
     reason: >-
-      The thesis describes the images by the features of a convolutional network, which we do not
-      have. The notebook takes a feature file as a parameter.
+      The thesis has 5,011 training and 4,952 test images of 20 classes, each described by 4,096
+      features that we do not have. The notebook takes a feature file as a parameter.
     see: sec-full-scale-table
 
   overlap-beats-the-table:
@@ -1819,44 +2074,50 @@ claims:
   # Landmark budgets
 
   landmarks-grow-with-dimension:
-    source: thesis
+    source: book
     statement: The landmarks needed grow with the intrinsic dimension (least slope on logarithmic axes, with one wave and with two).
     measured: >-
       [thesis.landmark_budgets.slopes["Dimension, with 1 wave"].values() | min,
        thesis.landmark_budgets.slopes["Dimension, with 2 waves"].values() | min]
     format: .1f
     reproduced: measured | min > 0.5
-    stand_in: true
+    see: fig-budget-growth
 
   landmarks-proportional-to-dimension:
     source: thesis
-    statement: The landmarks needed are proportional to the intrinsic dimension (slope for random landmarks, with one wave and with two).
+    statement: The landmarks needed are proportional to the intrinsic dimension.
     reported: [1, 1]
     measured: (thesis.landmark_budgets.slopes | column("Random"))[:2]
+    labels:
+      - exponent of the dimension for random landmarks, on a task of one wave
+      - of two waves
     format: .1f
     reproduced: measured | min > 0.7 and measured | max < 1.3
     stand_in: true
     reason: On a simulated torus it holds for a linear task. With two waves the budget grows nearly as the square.
+    see: fig-budget-growth
 
   landmarks-grow-with-complexity:
-    source: thesis
+    source: book
     statement: The landmarks needed grow with the complexity of the task (slope against the waves for greedy landmarks, in one dimension and in two).
     measured: (thesis.landmark_budgets.slopes | column("Greedy"))[2:]
     format: .1f
     reproduced: measured | min > 0.5
-    stand_in: true
+    see: fig-budget-growth
 
   landmarks-proportional-to-complexity:
     source: thesis
-    statement: The landmarks needed are proportional to the complexity of the task (the same slopes).
+    statement: The landmarks needed are proportional to the complexity of the task.
     reported: [1, 1]
     measured: (thesis.landmark_budgets.slopes | column("Greedy"))[2:]
+    labels: ['exponent of the waves for greedy landmarks, in one dimension', in two]
     format: .1f
     reproduced: measured | min > 0.7 and measured | max < 1.3
     stand_in: true
     reason: >-
       With complexity counted in stripes, it holds on a circle. In two dimensions the budget grows
       nearly as the square. The thesis does not define complexity, and another measure could fit.
+    see: fig-budget-growth
 
   good-similarity-bound-is-loose:
     source: book
@@ -1900,23 +2161,35 @@ claims:
 
   projection-keeps-distances:
     source: thesis
-    statement: A random projection keeps distances, and landmarks need not (distortion of each on MNIST, and the lemma's ε, with 1,024 dimensions).
+    statement: A random projection keeps distances, and landmarks need not.
     measured: >-
       [thesis.landmark_selection.distortion["1024"]["Random projection"], thesis.landmark_selection.distortion["1024"]["Linear landmarks"],
        thesis.landmark_selection.distortion["1024"].Lemma]
+    labels:
+      - distortion of MNIST by 1,024 random directions
+      - by as many linear landmarks
+      - the lemma's ε
     reproduced: measured[0] < measured[2] < measured[1]
+    see: prop-landmark-distance
 
   landmarks-linearise-the-task:
     source: thesis
-    statement: >-
-      An L³-SVM's map makes a task more nearly linear, and a random projection does not (even against odd
-      digits: projection, pixels, RBF landmarks, linear landmarks with cells).
+    statement: An L³-SVM's map makes a task linear, and a random projection does not.
     measured: >-
       [thesis.landmark_selection.maps["Random projection"]["One cell"], thesis.landmark_selection.pixels,
        thesis.landmark_selection.maps["RBF, random landmarks"]["One cell"],
        thesis.landmark_selection.maps["Linear, random landmarks"]["Many cells"]]
+    labels:
+      - accuracy on even against odd digits, after a projection
+      - on the pixels
+      - on RBF landmarks
+      - on linear landmarks with cells
     format: .1%
     reproduced: measured[0] < measured[1] < measured[2:] | min
+    reason: >-
+      We ask only that the map make the task more nearly linear than the pixels do. The gain comes
+      from the cells or the curved similarity, and cells help a projection too.
+    see: landmark-budgets
 
   landmark-bound-as-printed:
     source: thesis
@@ -1927,20 +2200,38 @@ claims:
 
   landmark-budget-rule:
     source: thesis
-    statement: How many landmarks are enough for a task, and how should they be chosen?
+    statement: >-
+      How many landmarks are enough for a task, and how should they be chosen? They should be few,
+      for scalability, and representative of the task, for accuracy.
     status: open
-    reason: The book proves a bound for the worst task and one for a given task. Neither is close enough to choose the number.
+    reason: >-
+      We measure the trade between the two aims, and prove a bound for the worst task and one for a
+      given task. Neither is close enough to choose the number.
     see: sec-open-questions
 
   # A unified view
 
   partitions-need-smoothing:
     source: thesis
-    statement: A partition requires a smoothing penalty (accuracy of users with few examples, without and with Dada's).
-    measured: '[thesis.dada_moons.many.Local.Accuracy, thesis.dada_moons.many["Dada, given graph"].Accuracy]'
+    statement: A partition requires a smoothing penalty.
+    measured: >-
+      [1 - thesis.dada_moons.many.Local.Accuracy,
+       1 - thesis.dada_moons.many["Dada, given graph"].Accuracy,
+       quick.c2lm_plane.softness["Local metrics"].Test,
+       quick.c2lm_plane.ablation.neither.Test,
+       quick.c2lm_plane.ablation.both.Test]
+    labels:
+      - error of users without a penalty
+      - with Dada's
+      - error of local metrics
+      - of C2LM without its penalties
+      - with them
     format: .1%
-    reproduced: measured[1] > measured[0] + 0.05
+    reproduced: measured[0] > measured[1] + 0.05 and measured[3] > (measured[2] + measured[4]) / 2
     stand_in: true
+    reason: >-
+      We ask that each method owe most of its gain to its penalty. Dada does. C2LM keeps nearly all
+      of its gain without one, since it also shares by combining its metrics.
     see: sec-two-routes
 
   landmarks-need-one-model:
@@ -1998,23 +2289,7 @@ claims:
     reason: The book learns no such features. Its last chapter proposes a first experiment.
     see: sec-open-questions
 
-  threat-beyond-the-ball:
-    source: thesis
-    statement: Adversarial robustness needs a better criterion than a norm ball.
-    status: open
-    reason: The book measures the faults of the ball, and has no better threat that it can certify.
-    see: sec-open-questions
-
   # Several views, and weak labels
-
-  multi-view-beats-best-view:
-    source: book
-    statement: On Multiple Features, the multi-view SVM is more accurate than the best single view.
-    measured: '[thesis.multi_view.complete["Multi-view SVM"].Accuracy, thesis.multi_view.complete["Best view"].Accuracy]'
-    labels: [multi-view SVM, best view]
-    format: .1%
-    reproduced: measured[0] > measured[1]
-    see: fig-multi-view-curves
 
   multi-view-matches-kernels:
     source: book
@@ -2023,9 +2298,7 @@ claims:
     labels: [multi-view SVM, averaged kernel, concatenation, vote]
     format: .1%
     reproduced: measured[0] >= measured[1:] | max - 0.005
-    reason: >-
-      It is a point or two behind, and more landmarks do not close the gap. The paper reports a lead,
-      on other data and against other peers.
+    reason: It is a point or two behind, and more landmarks do not close the gap.
     see: fig-multi-view-curves
 
   multi-view-few-landmarks:
@@ -2175,24 +2448,37 @@ claims:
   defences-resist-fgsm:
     source: thesis
     statement: >-
-      The bounded ReLU and Gaussian augmentation defend a network (MNIST accuracy under FGSM with
-      neither, each and both; a small network, not the paper's).
+      The work on adversarial robustness that the slides cite defends a network, by a bounded ReLU
+      and Gaussian augmentation.
     measured: 'thesis.adversarial_attacks.accuracy | column("FGSM")'
+    labels:
+      - accuracy under FGSM with no defence
+      - with the bounded ReLU
+      - with the noise
+      - with both
     format: .1%
     reproduced: measured[0] + 0.1 < measured[1:3] | min and measured[3] == measured | max
+    reason: >-
+      The slides give no result. We ask only for a gain against a one-step attack, on a small
+      network for MNIST that is not the paper's. Stronger attacks undo most of it.
+    see: fig-adversarial-curves
 
   defences-erode:
     source: book
-    statement: >-
-      Most of the gain from the two defences is masking (accuracy under FGSM, PGD and leaky PGD, and
-      that of the undefended network under the last).
+    statement: Most of the gain from the two defences is masking.
     measured: >-
       [thesis.adversarial_attacks.accuracy.Both.FGSM, thesis.adversarial_attacks.accuracy.Both.PGD,
        thesis.adversarial_attacks.accuracy.Both["Leaky PGD"], thesis.adversarial_attacks.accuracy["No defence"]["Leaky PGD"]]
+    labels:
+      - accuracy with both, under FGSM
+      - under PGD
+      - under leaky PGD
+      - with no defence, under leaky PGD
     format: .1%
     reproduced: >-
       measured[0] > measured[1] > measured[2] > measured[3] and
       measured[1] - measured[2] > measured[2] - measured[3]
+    see: fig-adversarial-curves
 
   defences-fall-at-large-budget:
     source: book
@@ -2220,14 +2506,20 @@ claims:
     reproduced: >-
       measured == measured | sort(reverse=true) and
       thesis.adversarial_attacks.trade_off | column("PGD") == thesis.adversarial_attacks.trade_off | column("PGD") | sort
+    reason: We test one way to gain robustness, which is to train with noise.
+    see: adversarial
 
   ball-is-a-poor-criterion:
     source: thesis
-    statement: >-
-      A norm does not tell harmless changes from harmful ones (Euclidean size of an attack, of a
-      one-pixel shift, and of the step to another digit).
+    statement: A norm ball is a poor criterion, since it counts all perturbations alike.
     measured: 'thesis.adversarial_attacks.distances | column("ℓ₂")'
+    labels:
+      - Euclidean size of an attack
+      - of a harmless shift by one pixel
+      - of the step to another digit
     reproduced: measured[1] > 2 * measured[0] and measured[1] > 0.75 * measured[2]
+    reason: We have no better criterion that can still be certified.
+    see: adversarial
 
   no-attack-inside-the-radius:
     source: book
