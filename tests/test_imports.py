@@ -37,7 +37,7 @@ MAY_IMPORT = {
     **dict.fromkeys(BASICS | {"solvers", "bounds", "audit", "benchmark"}, BASICS),
     **dict.fromkeys(ESTIMATORS, BASICS | ESTIMATORS | {"solvers"}),
     "certification": BASICS | ESTIMATORS | {"solvers", "bounds"},
-    "datasets": BASICS | {"collaborative"},  # simulated users come with their graph
+    "datasets": BASICS,
     "reproduce": {"datasets"},
     "record": {"reproduce"},
     "plots": {"bounds", "record", "reproduce"},

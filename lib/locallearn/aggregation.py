@@ -11,7 +11,7 @@ from locallearn.solvers.mirror_descent import MirrorDescent, Proxy
 
 
 class ConvexAggregator(Classifier):
-    r"""A weighted vote of M base predictors, learnt in one pass by mirror descent.
+    r"""A weighted vote of M base predictors, learned in one pass by mirror descent.
 
     Column j of X holds the predictions :math:`h_j(x) \in [-1, 1]`, positive for ``classes_[1]``.
     The weights are non-negative, sum to ``radius``, and aim at the least expected loss

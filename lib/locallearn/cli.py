@@ -1,6 +1,7 @@
 """The ``locallearn`` command. Each subcommand imports what it needs, so that --help is instant."""
 
 import signal
+import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,8 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         # A polite kill is handled like Ctrl-C, so that no kernel outlives the command.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
+        # jsonschema takes seconds to load this optional parser of addresses, which nothing needs.
+        sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
         try:
             return super().invoke(ctx)
         except (BookError, OSError) as error:

@@ -137,9 +137,10 @@ def _execute(job: Job) -> None:
 
     from locallearn.reproduce import provenance
     from locallearn.reproduce.execute import Execution
+    from locallearn.reproduce.kernels import Kernels
 
     logging.getLogger("papermill").setLevel(logging.CRITICAL)
-    execution = Execution(job, cpu_count(), SECONDS_PER_CELL, provenance.library_hashes())
+    execution = Execution(job, Kernels(cpu_count()), SECONDS_PER_CELL, provenance.library_hashes())
     # In a thread of its own, so that this one is free to take an interrupt and stop the kernel.
     with ThreadPoolExecutor(1) as pool:
         try:

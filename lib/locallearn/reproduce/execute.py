@@ -1,22 +1,19 @@
-"""Executing one notebook with papermill, on a kernel of this environment."""
+"""Executing one notebook with papermill."""
 
 import copy
-import os
 import re
 import tempfile
 import time
-from typing import Any
 
 import nbformat
 import papermill
-from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 
 from locallearn.reproduce import provenance
+from locallearn.reproduce.kernels import Kernels
 from locallearn.reproduce.project import BookError, Job, code_cells, default_parameters, has_tag
 from locallearn.reproduce.results import save_run
 
-THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 ADDED_TAG = "added-by-locallearn"
 
 
@@ -29,12 +26,12 @@ class Execution:
     def __init__(
         self,
         job: Job,
-        threads: int,
+        kernels: Kernels,
         timeout: int,
         library: dict[str, str],
         scheduler: str | None = None,
     ) -> None:
-        self.job, self.threads, self.timeout, self.library = job, threads, timeout, library
+        self.job, self.kernels, self.timeout, self.library = job, kernels, timeout, library
         self.scheduler = scheduler
         self._kernel: AsyncKernelManager | None = None
         self._cells_started = 0
@@ -69,7 +66,9 @@ class Execution:
                 progress_bar=False,
                 request_save_on_cell_execute=False,
                 execution_timeout=self.timeout,
-                kernel_manager_class=self._kernel_manager_class(scratch.name),
+                kernel_manager_class=self.kernels.manager_class(
+                    job.path.parent, scratch.name, self._note_kernel
+                ),
                 on_cell_start=self._count_cell,
             )
         except Exception as error:
@@ -89,6 +88,9 @@ class Execution:
         self._stopped = True
         if process := getattr(self._kernel and self._kernel.provisioner, "process", None):
             process.kill()
+
+    def _note_kernel(self, kernel: AsyncKernelManager) -> None:
+        self._kernel = kernel
 
     def _count_cell(self, cell: nbformat.NotebookNode, cell_index: int) -> None:
         if self._stopped:
@@ -111,25 +113,6 @@ class Execution:
         if isinstance(error, TimeoutError):
             return f"timed out after {self.timeout} s; raise --timeout to wait longer."
         return f"{type(error).__name__}: {error}"
-
-    def _kernel_manager_class(self, empty_folder: str) -> type[AsyncKernelManager]:
-        execution = self
-        # A user who sets one of the thread counts has taken charge of them all.
-        limits = dict.fromkeys(THREAD_VARIABLES, str(self.threads))
-        environment = dict(os.environ) | ({} if limits.keys() & os.environ.keys() else limits)
-        environment.pop("MPLBACKEND", None)  # figures must reach the notebook
-        environment["IPYTHONDIR"] = empty_folder  # a user's start-up files could change a result
-
-        class OwnKernel(AsyncKernelManager):
-            async def start_kernel(self, **options: Any) -> None:  # type: ignore[override]
-                # With no folder of kernels to search, "python3" is this very interpreter.
-                self.kernel_spec_manager = KernelSpecManager(kernel_dirs=[])
-                execution._kernel = self
-                options |= {"env": environment, "cwd": str(execution.job.path.parent)}
-                options["extra_arguments"] = [*options["extra_arguments"], "--log-level=CRITICAL"]
-                await super().start_kernel(**options)
-
-        return OwnKernel
 
 
 def _was_added(cell: nbformat.NotebookNode) -> bool:

@@ -64,7 +64,9 @@ def save_run(job: Job, executed: nbformat.NotebookNode, provenance: dict, second
                 images[name] = base64.b64decode(output.data["image/png"])
     job.results_path.unlink(missing_ok=True)
     nbformat.write(executed, job.executed_path)
-    folder = _emptied(figure_folder(job.results_path))
+    folder = figure_folder(job.results_path)
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
     for name, image in images.items():
         (folder / f"{name}.png").write_bytes(image)
     results = {
@@ -88,8 +90,10 @@ def store(project: Project, job: Job) -> None:
         _store_nbval_outputs(job)
         return
     # Readers do not run this profile, so its figures are kept too.
-    folder = _emptied(figure_folder(target))
+    folder = figure_folder(target)
+    shutil.rmtree(folder, ignore_errors=True)
     for path in figure_folder(job.results_path).glob("*.png"):
+        folder.mkdir(exist_ok=True)  # only now: neither git nor a wheel keeps an empty folder
         with Image.open(path) as image:
             kept = image.convert("RGB")
             if path.stat().st_size > LARGEST_EXACT_FIGURE:
@@ -118,12 +122,6 @@ def _store_nbval_outputs(job: Job) -> None:
             cell.outputs, cell.execution_count = executed.outputs, number
     if (after := nbformat.writes(source)) != before:
         _write_whole(job.path, after + "\n")
-
-
-def _emptied(folder: Path) -> Path:
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir()
-    return folder
 
 
 def _write_whole(path: Path, text: str) -> None:

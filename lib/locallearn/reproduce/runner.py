@@ -12,6 +12,7 @@ from tqdm import tqdm
 from locallearn.reproduce import provenance
 from locallearn.reproduce.cluster import Cluster
 from locallearn.reproduce.execute import Execution
+from locallearn.reproduce.kernels import Kernels
 from locallearn.reproduce.project import BookError, Job, RunOptions
 from locallearn.reproduce.results import read_results
 
@@ -37,10 +38,11 @@ def run(jobs: Sequence[Job], options: RunOptions) -> int:
             threads = max(1, cpu_count() // workers)
             # A benchmark measures this machine, so it is never spread.
             scheduler = options.scheduler if batch is together else None
-            executions = [
-                Execution(job, threads, options.timeout, library, scheduler) for job in batch
-            ]
-            _run_batch(executions, workers, progress, faults)
+            with closing(Kernels(threads, len(batch))) as kernels:
+                executions = [
+                    Execution(job, kernels, options.timeout, library, scheduler) for job in batch
+                ]
+                _run_batch(executions, workers, progress, faults)
     if faults:
         raise BookError("\n".join(faults))
     return len(due)
