@@ -1492,11 +1492,17 @@ claims:
   dada-smooths-predictions:
     source: thesis
     statement: Dada's penalty makes neighbours predict alike, and so avoids over-fitting.
-    status: quoted
+    measured: >-
+      [thesis.dada_moons.many["Dada, given graph"].Training
+       - thesis.dada_moons.many["Dada, given graph"].Accuracy,
+       thesis.dada_moons.many.Local.Training - thesis.dada_moons.many.Local.Accuracy]
+    labels: [training accuracy less test accuracy for Dada, for local learning]
+    format: .1%
+    reproduced: measured[0] < measured[1] - 2 * thesis.dada_moons.many.Local.Spread
     reason: >-
-      An exercise proves that a strong pull makes neighbours agree. We measure the gain in test
-      accuracy, but neither their agreement nor the gap between training and test.
-    see: ex-dada-consensus
+      We ask that the gap shrink by twice the spread of local learning over seeds. That a strong pull
+      makes neighbours agree is proved in an exercise.
+    see: fig-dada-moons
 
   c2lm-and-dada-compared:
     source: thesis
