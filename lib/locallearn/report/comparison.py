@@ -3,6 +3,7 @@
 import time
 import warnings
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -21,6 +22,7 @@ from locallearn.certification.certificate import Certificate
 from locallearn.certification.routes import certify
 from locallearn.landmarks.search import TUNING_ROWS, LocalSVMCV
 from locallearn.report.encoder import CATEGORY, TableEncoder, kind_of
+from locallearn.threads import one_library_thread
 
 LOCAL, LINEAR, RBF, BOOSTING = "Local SVM", "Linear SVM", "RBF SVM", "Gradient boosting"
 TEST_SHARE = 0.25
@@ -159,11 +161,13 @@ def _peers(Z: np.ndarray, n_classes: int, seed: int) -> dict[str, Peer]:
 def _tune_and_fit(peer: Peer, Z: np.ndarray, codes: np.ndarray) -> Any:
     tuning, fitting = _first(codes, peer.tuning_rows), _first(codes, peer.fitting_rows)
     search = GridSearchCV(peer.model, peer.grid, cv=StratifiedKFold(3), refit=False)
-    with warnings.catch_warnings():
+    # On so few rows, boosting's threads mostly wait for each other: for long, on a busy machine.
+    with one_library_thread(), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "The least populated class")  # the report says so itself
         warnings.simplefilter("ignore", ConvergenceWarning)  # such a trial just scores less
         search.fit(Z[tuning], codes[tuning])
-    return clone(peer.model).set_params(**search.best_params_).fit(Z[fitting], codes[fitting])
+    with one_library_thread() if len(fitting) <= TUNING_ROWS else nullcontext():
+        return clone(peer.model).set_params(**search.best_params_).fit(Z[fitting], codes[fitting])
 
 
 def _first(codes: np.ndarray, most: int) -> np.ndarray:
