@@ -155,6 +155,7 @@ parts:
       - file: book/manual/report
         sections:
           - file: notebooks/practice/your_data
+          - file: notebooks/practice/report_speed
       - file: book/manual/reading-files
       - file: book/manual/installing
       - file: book/manual/cluster

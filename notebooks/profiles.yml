@@ -237,6 +237,10 @@ profiles:
       n_timed: 200
       n_compared: 2
 
+    # A report on a reader's table
+    report_speed:
+      sizes: [10000, 1000000]
+
 # Notebooks that measure time. Each runs with no other beside it, on all cores.
 benchmarks:
   - certify_speed
@@ -249,3 +253,4 @@ benchmarks:
   - overlap_ablation
   - landmark_selection
   - radius_speed
+  - report_speed

@@ -1,4 +1,5 @@
-// Two things that a style sheet cannot do: fit a formula to its column, and enlarge a plot.
+// What a style sheet cannot do: fit a formula to its column, keep its punctuation beside it,
+// show that a box scrolls, and enlarge a plot.
 
 const SMALLEST_FORMULA = 0.8; // of its natural size; one that is still too wide scrolls
 
@@ -9,7 +10,21 @@ function fitFormula(box) {
   const needed = formula.querySelector("mjx-math").getBoundingClientRect().width + 4;
   const scale = formula.getBoundingClientRect().width / needed;
   if (scale < 1) formula.style.zoom = Math.max(scale, SMALLEST_FORMULA);
-  formula.classList.toggle("scrolls", scale < SMALLEST_FORMULA);
+  markScrolling(formula);
+}
+
+function markScrolling(box) {
+  box.classList.toggle("goes-on", box.scrollWidth - box.clientWidth - box.scrollLeft > 4);
+}
+
+function keepPunctuation(formula) {
+  const text = formula.nextSibling;
+  const marks = text?.nodeType === Node.TEXT_NODE && text.data.match(/^[.,;:)?]+/);
+  if (!marks) return;
+  text.splitText(marks[0].length);
+  const both = Object.assign(document.createElement("span"), { className: "with-punctuation" });
+  formula.replaceWith(both);
+  both.append(formula, text);
 }
 
 function makeEnlargeable(image) {
@@ -32,6 +47,13 @@ function makeEnlargeable(image) {
 document.addEventListener("DOMContentLoaded", () => {
   const plots = "article :is(figure, .cell_output) img:not(.ll-widget img)";
   document.querySelectorAll(plots).forEach(makeEnlargeable);
+  document.querySelectorAll("article span.math").forEach(keepPunctuation);
+
+  const observer = new ResizeObserver((entries) => entries.forEach((e) => markScrolling(e.target)));
+  const tables = "article :is(.pst-scrollable-table-container, .cell_output .text_html)";
+  document.querySelectorAll(tables).forEach((box) => observer.observe(box));
+  const onScroll = ({ target }) => target.matches?.(`${tables}, mjx-container`) && markScrolling(target);
+  document.addEventListener("scroll", onScroll, { capture: true, passive: true });
 });
 
 window.addEventListener("load", async () => {

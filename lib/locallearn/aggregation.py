@@ -97,6 +97,7 @@ class ConvexAggregator(Classifier):
         return self
 
     def decision_function(self, X: Any) -> np.ndarray:
+        """The weighted vote, positive for ``classes_[1]``."""
         return self._base_predictions(validation.check_test_data(self, X)) @ self.coef_
 
     def _base_predictions(self, X: Any) -> Any:

@@ -24,12 +24,12 @@ def fgsm(
     r"""The fast gradient sign method: :math:`x + \epsilon\,\mathrm{sign}\nabla_x\ell`.
 
     The loss is the cross-entropy for a network, and the lead of the best wrong class for an
-    L3-SVM. With ``norm=2`` the step is along the gradient itself.
+    L³-SVM. With ``norm=2`` the step is along the gradient itself.
 
     Parameters
     ----------
     model : ReLUNetwork or L3SVM
-        Fitted. An L3-SVM needs the linear or the RBF similarity.
+        Fitted. An L³-SVM needs the linear or the RBF similarity.
     X, y : arrays of shape (m, d) and (m,)
         The points, and the labels to move them away from.
     epsilon : float or array of shape (m,)

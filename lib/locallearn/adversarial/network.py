@@ -92,6 +92,7 @@ class ReLUNetwork(ScoringClassifier):
         self.random_state = random_state
 
     def fit(self, X: Any, y: Any) -> Self:
+        """Train from random weights for ``n_epochs`` passes."""
         self._forget()
         self._check_parameters()
         X, y = validation.check_training_data(self, X, y)
@@ -117,12 +118,14 @@ class ReLUNetwork(ScoringClassifier):
         return self
 
     def class_scores(self, X: Any) -> np.ndarray:
+        """The outputs of the last layer, of shape (m, n_classes)."""
         X = validation.check_test_data(self, X)
         widest = max(max(weights.shape) for weights in self.layers_.weights)
         blocks = (self.scaler_.transform(X[rows]) for rows in row_blocks(X.shape[0], widest))
         return np.concatenate([self.layers_.forward(block)[-1] for block in blocks])
 
     def predict_proba(self, X: Any) -> np.ndarray:
+        """The softmax of ``class_scores``."""
         return np.exp(log_softmax(self.class_scores(X), axis=1))
 
     def _train(

@@ -1,6 +1,6 @@
 """What a route returns, and how it is shown."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 from typing import Any, NamedTuple
 
@@ -66,11 +66,12 @@ class Certificate:
     reserved: np.ndarray
     error: float
     terms: dict[str, float]
-    assumptions: tuple[str, ...] = ASSUMED_BY_ALL
+    assumptions: tuple[str, ...] = field(default_factory=lambda: ASSUMED_BY_ALL)
     gibbs_bound: float | None = None
 
     @property
     def rows(self) -> int:
+        """The number of reserved rows."""
         return len(self.reserved)
 
     @property

@@ -29,9 +29,11 @@ class Dada(BoostedClassifier):
 
     .. math::
 
-        \sum_k D_k \tilde m_k \ln\sum_i e^{-(A_k\alpha_k)_i}
-            + \frac\mu2 \sum_{l<k} W_{kl} \lVert\alpha_k - \alpha_l\rVert^2,
-        \qquad \lVert\alpha_k\rVert_1 \le \beta .
+        \begin{gathered}
+        \sum_k D_k \tilde m_k \ln\sum_i e^{-(A_k\alpha_k)_i} \\
+        {} + \frac\mu2 \sum_{l<k} W_{kl} \lVert\alpha_k - \alpha_l\rVert^2, \\
+        \lVert\alpha_k\rVert_1 \le \beta .
+        \end{gathered}
 
     A user without neighbours gets their local model, and their loss counts with :math:`D_k = 1`.
 

@@ -44,6 +44,7 @@ class PersonalClassifier(Classifier):
         return scores
 
     def predict(self, X: Any, users: Any = None) -> np.ndarray:
+        """The class of each row under its owner's model."""
         positive = self.decision_function(X, users) > 0
         return self.classes_[positive.astype(int)]
 

@@ -48,6 +48,7 @@ class Stumps(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
         self.spacing = spacing
 
     def fit(self, X: Any, y: Any = None) -> Self:
+        """Choose the columns and thresholds; y is ignored."""
         validation.check_count("n_stumps", self.n_stumps)
         validation.check_choice("spacing", self.spacing, ("range", "quantile"))
         validation.check_memory(8 * self.n_stumps, "Lower n_stumps.")

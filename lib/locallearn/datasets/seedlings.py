@@ -14,7 +14,7 @@ BEST_RAINFALL = {"clay": 700.0, "loam": 850.0, "sand": 1050.0}
 def make_seedlings(
     n_samples: int = 800, *, missing: float = 0.04, random_state: Any = None
 ) -> tuple[pd.DataFrame, pd.Series]:
-    """Invented plots of seedlings, which thrive where it is neither too hot nor too wet.
+    """Invented plots of seedlings, which thrive at a middling temperature and rainfall.
 
     The best rainfall depends on the soil, and the best temperature on the shade. The slope has no
     effect. Each cell of rainfall and of soil is blank with probability ``missing``.

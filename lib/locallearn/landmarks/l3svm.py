@@ -30,8 +30,10 @@ class L3SVM(Classifier):
 
     .. math::
 
-        \min_{\theta, b}\ \tfrac12\sum_k\lVert\theta_k\rVert^2
-            + C\sum_i\big(1 - y_i(\theta_{k_i}^\top\mu(x_i) + b)\big)_+ .
+        \begin{gathered}
+        \min_{\theta, b}\ \tfrac12\sum_k\lVert\theta_k\rVert^2 \\
+        {} + C\sum_i\big(1 - y_i(\theta_{k_i}^\top\mu(x_i) + b)\big)_+ .
+        \end{gathered}
 
     More than two classes are fitted one against the rest, on the same cells and landmarks.
 

@@ -41,8 +41,10 @@ class MultiViewSVM(Classifier):
 
     .. math::
 
-        \min_{\theta, b}\ \tfrac12\sum_v\lVert\theta_v\rVert^2
-            + C\sum_i\Big(1 - y_i\big(\sum_v\theta_v^\top\mu_v(x_i) + b\big)\Big)_+ .
+        \begin{gathered}
+        \min_{\theta, b}\ \tfrac12\sum_v\lVert\theta_v\rVert^2 \\
+        {} + C\sum_i\Big(1 - y_i\big(\sum_v\theta_v^\top\mu_v(x_i) + b\big)\Big)_+ .
+        \end{gathered}
 
     A view that is all NaN in a row is missing there, in training or in prediction. More than two
     classes are fitted one against the rest.

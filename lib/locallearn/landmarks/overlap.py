@@ -31,8 +31,8 @@ class OverlapSVM(Classifier):
             + C\sum_{i\in S_k}\big(1 - y_i(w^\top\phi(x_i) + b)\big)_+
 
     for each class that it holds, against the rest. Its support vectors are its landmarks. The
-    model goes beyond the thesis: it is more accurate than `L3SVM` and faster to fit, but the
-    bounds on an L3-SVM's weights do not cover it. A hold-out certificate does.
+    model goes beyond the thesis: it is more accurate than ``L3SVM`` and faster to fit, but the
+    bounds on an L³-SVM's weights do not cover it. A hold-out certificate does.
 
     Parameters
     ----------
@@ -56,7 +56,7 @@ class OverlapSVM(Classifier):
         A few steps of k-means, or given centres in the units of X. A centre that attracts no
         training row learns from the nearest one.
     scale : "standard", "center" or None
-        As for `L3SVM`.
+        As for ``L3SVM``.
     tol : float
         Each cell stops when its duality gap is at most this share of its objective.
     max_iter : int

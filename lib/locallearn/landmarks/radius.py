@@ -34,8 +34,10 @@ def exact_radius(model: L3SVM, X: Any, norm: float | str = 2) -> Radius:
 
     .. math::
 
-        \min_{k,\ j \ne \hat y}\ \min\{\lVert x' - x\rVert :
-            x' \in \text{cell } k,\ f_{jk}(x') \ge f_{\hat yk}(x')\}.
+        \begin{gathered}
+        \min_{k,\ j \ne \hat y}\ \min\{\lVert x' - x\rVert : x' \in \text{cell } k, \\
+        f_{jk}(x') \ge f_{\hat yk}(x')\}.
+        \end{gathered}
 
     Parameters
     ----------

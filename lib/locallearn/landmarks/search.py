@@ -48,9 +48,9 @@ class _Trial(NamedTuple):
 
 
 class LocalSVMCV(Classifier):
-    """The better of `L3SVM` and `OverlapSVM`, tuned by cross-validated accuracy.
+    """The better of ``L3SVM`` and ``OverlapSVM``, tuned by cross-validated accuracy.
 
-    It tries linear L3-SVMs with one cell and with several, on at most 50 principal components,
+    It tries linear L³-SVMs with one cell and with several, on at most 50 principal components,
     and OverlapSVMs over a range of ``gamma``, with the columns standardised or only centred and,
     beyond 100 columns, on 50 components too. For each, ``C`` rises until accuracy clearly falls.
     A fold's cells are found once, and each OverlapSVM starts from the one before. The best of
@@ -71,7 +71,7 @@ class LocalSVMCV(Classifier):
         Fitted on all the rows. Its ``repr`` is the code that makes it.
     best_params_ : dict
     best_score_ : float
-        Its cross-validated accuracy. As the best of many it is optimistic: use `certify`, or
+        Its cross-validated accuracy. As the best of many it is optimistic: use ``certify``, or
         fresh data, for a figure to quote.
     cv_results_ : dict
         ``estimator``, ``params``, ``mean_test_score`` and ``std_test_score`` of every trial.

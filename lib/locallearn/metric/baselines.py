@@ -24,10 +24,12 @@ class GlobalMetric(PairRegressor):
 
     .. math::
 
+        \begin{gathered}
         \min_{A \succeq 0}\ \operatorname{mean}\lvert v^\top A v - y^2\rvert
-            + \lambda_0\lVert A\rVert_F^2, \qquad
+            + \lambda_0\lVert A\rVert_F^2, \\
         \min_{A = A^\top}\ \operatorname{mean}\lvert x_1^\top A x_2 - y\rvert
             + \lambda_0\lVert A - I\rVert_F^2 .
+        \end{gathered}
 
     The first is solved with v and y divided by their root mean squares, so it has no units. The
     second takes points and targets as they are: put y on the scale of the dot products.
@@ -50,6 +52,8 @@ class GlobalMetric(PairRegressor):
 
     Examples
     --------
+    >>> import numpy as np
+    >>> from locallearn import GlobalMetric
     >>> pairs = np.random.default_rng(0).normal(size=(50, 2, 2))
     >>> y = np.linalg.norm((pairs[:, 0] - pairs[:, 1]) * [1, 3], axis=1)
     >>> GlobalMetric().fit(pairs, y).matrix_.diagonal().round(3)
@@ -111,7 +115,7 @@ class LocalMetrics(PairRegressor):
 
     Examples
     --------
-    >>> from locallearn import datasets
+    >>> from locallearn import LocalMetrics, datasets
     >>> pairs, y = datasets.make_warped_pairs(500, random_state=0)
     >>> LocalMetrics(4, random_state=0).fit(pairs, y).matrices_.shape
     (4, 2, 2)

@@ -32,9 +32,11 @@ class C2LM(PairRegressor):
 
     .. math::
 
-        \frac1{m \bar y} \sum_n \lvert s_n^\top\alpha_{p(n)} - y_n\rvert
-            + \lambda_1 \sum_{p,k} (E_{pk}\alpha_{pk})^2
-            + \lambda_2 \sum_{p,q} W_{pq}\lVert\alpha_p - \alpha_q\rVert^2 .
+        \begin{gathered}
+        \frac1{m \bar y} \sum_n \lvert s_n^\top\alpha_{p(n)} - y_n\rvert \\
+        {} + \lambda_1 \sum_{p,k} (E_{pk}\alpha_{pk})^2 \\
+        {} + \lambda_2 \sum_{p,q} W_{pq}\lVert\alpha_p - \alpha_q\rVert^2 .
+        \end{gathered}
 
     E and W come from the spanning tree of the centres. Unlike the thesis, we divide the loss by
     the mean :math:`\bar y` of :math:`\lvert y\rvert`, so that the λs have no units. The result is
@@ -79,7 +81,7 @@ class C2LM(PairRegressor):
 
     Examples
     --------
-    >>> from locallearn import datasets
+    >>> from locallearn import C2LM, datasets
     >>> pairs, y = datasets.make_warped_pairs(500, random_state=0)
     >>> model = C2LM(n_regions=4, random_state=0).fit(pairs, y)
     >>> model.weights_.shape

@@ -62,6 +62,7 @@ class AdaBoostMH(ScoringClassifier):
         self.n_rounds = n_rounds
 
     def fit(self, X: Any, y: Any) -> Self:
+        """Boost on labels, or on a 0/1 matrix with a column for each label."""
         self._forget()
         validation.check_count("n_rounds", self.n_rounds)
         self.multilabel_ = is_multilabel(y)
@@ -99,11 +100,13 @@ class AdaBoostMH(ScoringClassifier):
         return scores
 
     def decision_function(self, X: Any) -> np.ndarray:
+        """``class_scores``; for two exclusive classes, the second less the first."""
         scores = self.class_scores(X)
         binary = len(self.classes_) == 2 and not self.multilabel_
         return scores[:, 1] - scores[:, 0] if binary else scores
 
     def predict(self, X: Any) -> np.ndarray:
+        """The class of highest score, or the 0/1 matrix of positive scores if y was one."""
         scores = self.class_scores(X)
         return (scores > 0).astype(int) if self.multilabel_ else self.classes_[scores.argmax(1)]
 

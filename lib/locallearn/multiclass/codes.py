@@ -75,6 +75,7 @@ class CodeClassifier(ScoringClassifier):
         self.random_state = random_state
 
     def fit(self, X: Any, y: Any) -> Self:
+        """Make the code, and fit a copy of the estimator for each column."""
         self._forget()
         validation.check_choice("loss", self.loss, LOSSES)
         estimator = MulticlassSVM() if self.estimator is None else self.estimator

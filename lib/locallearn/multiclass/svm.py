@@ -20,8 +20,10 @@ class MulticlassSVM(ScoringClassifier):
 
     .. math::
 
-        \min_W\ \tfrac12\lVert W\rVert_F^2
-            + C\sum_i\max_y\big(1[y \ne y_i] + (w_y - w_{y_i})^\top x_i\big).
+        \begin{gathered}
+        \min_W\ \tfrac12\lVert W\rVert_F^2 + C\sum_i\max_y\big(1[y \ne y_i] \\
+        {} + (w_y - w_{y_i})^\top x_i\big).
+        \end{gathered}
 
     Parameters
     ----------
@@ -81,6 +83,7 @@ class MulticlassSVM(ScoringClassifier):
         self.random_state = random_state
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """Fit the scaler on X, and then the weights of all classes together."""
         self._forget()
         self._check_parameters()
         X, y = validation.check_training_data(self, X, y)

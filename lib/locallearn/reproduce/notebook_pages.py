@@ -24,6 +24,8 @@ def notebook_page(job: Job) -> tuple[bytes, dict[str, str]]:
             if entry["kind"] == "figure":
                 cell.metadata["mystnb"] = {"image": {"alt": entry["alt"]}}
                 widgets[name] = output.data.get("text/html")
+            elif entry["kind"] == "table":  # a cell without a number reads as in the chapters
+                output.data["text/html"] = output.data["text/html"].replace(">NaN<", ">–<")
         cell.outputs, cell.execution_count = ran.outputs, ran.execution_count
     _fold_preamble(page)
     if job.profile != QUICK:

@@ -23,8 +23,10 @@ class ChainSVM(BaseEstimator):
 
     .. math::
 
-        \min_w\ \tfrac12\lVert w\rVert^2
-            + C\sum_i\max_y\big(\Delta(y_i, y) + f(x_i, y) - f(x_i, y_i)\big).
+        \begin{gathered}
+        \min_w\ \tfrac12\lVert w\rVert^2 + C\sum_i\max_y\big(\Delta(y_i, y) \\
+        {} + f(x_i, y) - f(x_i, y_i)\big).
+        \end{gathered}
 
     X is a list of arrays of shape (length, d), and y a list of label sequences of the same
     lengths. The inputs are centred and given a constant 1, whose weights are penalised too.
@@ -93,6 +95,7 @@ class ChainSVM(BaseEstimator):
         self.random_state = random_state
 
     def fit(self, X: Any, y: Any) -> Self:
+        """Fit on a list of arrays of shape (length, d), and their label sequences."""
         validation.check_choice("loss", self.loss, LOSSES)
         validation.check_choice("scale", self.scale, SCALES)
         if not isinstance(self.transitions, bool | np.bool_):

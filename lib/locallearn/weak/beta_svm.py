@@ -31,9 +31,11 @@ class BetaSVM(Classifier):
 
     .. math::
 
-        \min_{\theta, b}\ \tfrac12\lVert\theta\rVert^2
-            + C\sum_i \beta_i(1 - f(x_i))_+ + (1 - \beta_i)(1 + f(x_i))_+ ,
-        \qquad f(x) = \theta^\top x + b .
+        \begin{gathered}
+        \min_{\theta, b}\ \tfrac12\lVert\theta\rVert^2 + C\sum_i \big[\beta_i(1 - f(x_i))_+ \\
+        {} + (1 - \beta_i)(1 + f(x_i))_+\big], \\
+        f(x) = \theta^\top x + b .
+        \end{gathered}
 
     Given ``unlabelled``, ``noise`` or ``bags``, it also revises the confidences and fits again.
     More than two classes are fitted one against the rest, each with confidences of its own.
