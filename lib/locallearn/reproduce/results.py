@@ -15,7 +15,6 @@ from locallearn.reproduce.project import QUICK, BookError, Job, Project, code_ce
 
 RESULTS_VERSION = 1
 NBVAL_TAG = "nbval-check-output"
-LARGEST_EXACT_FIGURE = 200_000  # bytes; a larger one, such as a photograph, is cut to 256 colours
 
 Results = dict[str, Any]
 
@@ -95,10 +94,7 @@ def store(project: Project, job: Job) -> None:
     for path in figure_folder(job.results_path).glob("*.png"):
         folder.mkdir(exist_ok=True)  # only now: neither git nor a wheel keeps an empty folder
         with Image.open(path) as image:
-            kept = image.convert("RGB")
-            if path.stat().st_size > LARGEST_EXACT_FIGURE:
-                kept = kept.quantize(256)
-            kept.save(folder / path.name, optimize=True)
+            image.convert("RGB").save(folder / path.name, optimize=True)
 
 
 def forget(results_path: Path) -> None:
