@@ -52,6 +52,11 @@ CUT_OFF = """() => {
     .filter(e => wide(e) && (e.matches("html, article") || cuts(e)))
     .map(e => `${e.tagName}.${e.className}: ${e.textContent.trim().slice(0, 60)}`);
 }"""
+# Displayed formulas that the page cannot shrink enough. They scroll, but should be broken instead.
+LONG_FORMULAS = """() => {
+  document.querySelectorAll("article div.math").forEach(fitFormula);
+  return [...document.querySelectorAll("mjx-container.goes-on")].map(e => e.textContent);
+}"""
 expect.set_options(timeout=30_000)
 
 
@@ -121,6 +126,7 @@ def faults_of(page, path):
     prose = page.evaluate(texts, "article p:not(:has(code))")
     faults += [f"raw markup: {text}" for text in prose if re.search(r"\{\{ |\$\$", text)]
     faults += [f"too wide: {text}" for text in page.evaluate(CUT_OFF)]
+    faults += [f"long formula: {text}" for text in page.evaluate(LONG_FORMULAS)]
     page.remove_listener("console", on_console)
     page.remove_listener("pageerror", on_error)
     return faults
@@ -137,6 +143,7 @@ def test_the_faults_would_be_seen(browser, site):
         r'<span class="math">\(\frac{1\)</span> <span class="math">\(x^1^2\)</span>'
         r'<span class="math">\(\nosuchmacro\)</span> <script>nosuchfunction()</script>'
         f'<img src="{elsewhere}/favicon.svg"><img src="nowhere.png" alt="">'
+        rf'<div class="math">\[{"x + " * 40}1\]</div>'
         '<details><div style="width: 500px">wide, and folded</div></details></article>'
     )
     html = (HTML / "book/notation.html").read_text("utf-8").replace("</article>", planted)
@@ -145,7 +152,8 @@ def test_the_faults_would_be_seen(browser, site):
     kinds = {fault.partition(":")[0] for fault in faults_of(page, "book/notation")}
     page.close()
     other.shutdown()
-    assert kinds >= {"bad TeX", "unknown macro", "script", "console", "outside request", "too wide"}
+    assert kinds >= {"bad TeX", "unknown macro", "script", "console", "outside request"}
+    assert kinds >= {"too wide", "long formula"}
 
 
 def broken_links(pages):
@@ -208,6 +216,13 @@ def test_a_plot_can_be_enlarged_on_a_phone(phone):
     assert phone.evaluate(CUT_OFF) == []
     phone.get_by_role("button", name="Fit to the page").tap()
     assert plot.bounding_box()["width"] <= PHONE["width"]
+
+
+def test_a_wide_table_fades_until_it_is_scrolled_to_its_end(phone):
+    phone.goto("notebooks/landmarks/l3svm_table.html")
+    table = phone.locator(".text_html.goes-on").first.element_handle()
+    table.evaluate("box => { box.scrollLeft = box.scrollWidth }")
+    phone.wait_for_function("box => !box.matches('.goes-on')", arg=table)
 
 
 def test_every_slider_shows_each_recorded_frame_from_the_keyboard(phone):
