@@ -24,6 +24,9 @@ ELEMENTS = {
 \setcounter{tocdepth}{0}
 \setlength{\emergencystretch}{3em}
 \AtBeginEnvironment{longtable}{\small}
+% A box's title stays with its first lines.
+\usepackage{needspace}
+\AtBeginEnvironment{sphinxadmonition}{\Needspace{8\baselineskip}}
 % A citation in a caption would break without this.
 \AtBeginDocument{\NewCommandCopy\fragilelink\hyperlink\protected\def\hyperlink{\fragilelink}}
 \newenvironment{sphinxclassproof}{}{\par\nopagebreak\hfill$\mdlgwhtsquare$\par}
@@ -71,7 +74,8 @@ def unbox_solutions(app: Sphinx, doctree: nodes.document, page: str) -> None:
         if ("solution" in box["classes"] or holds_block) and isinstance(box[0], nodes.title):
             anchor = nodes.target(ids=box["ids"])
             heading = nodes.paragraph("", "", nodes.strong("", "", *box[0].children))
-            box.parent.replace(box, [anchor, heading, *box.children[1:]])
+            room = nodes.raw("", r"\Needspace{4\baselineskip}", format="latex")
+            box.parent.replace(box, [room, anchor, heading, *box.children[1:]])
 
 
 def link_exercises(app: Sphinx, doctree: nodes.document, page: str) -> None:
