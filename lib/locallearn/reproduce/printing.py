@@ -26,7 +26,7 @@ ELEMENTS = {
 \AtBeginEnvironment{longtable}{\small}
 % A box's title stays with its first lines.
 \usepackage{needspace}
-\AtBeginEnvironment{sphinxadmonition}{\Needspace{8\baselineskip}}
+\AtBeginEnvironment{sphinxadmonition}{\Needspace{11\baselineskip}}
 % A citation in a caption would break without this.
 \AtBeginDocument{\NewCommandCopy\fragilelink\hyperlink\protected\def\hyperlink{\fragilelink}}
 \newenvironment{sphinxclassproof}{}{\par\nopagebreak\hfill$\mdlgwhtsquare$\par}
