@@ -2010,7 +2010,8 @@ claims:
     format: .0f
     reproduced: measured[0] >= 20 and measured[1] >= 100 and measured[2] >= 10 and measured[3] >= 100
     reason: >-
-      It falls short on SVMGUIDE1, where the whole prediction takes a few milliseconds.
+      On SVMGUIDE1 the whole prediction takes a few milliseconds, so the ratio is noisy, and another
+      run may well fall short.
     see: sec-full-scale-today
 
   local-svms-scale-linearly:
