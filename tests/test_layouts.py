@@ -5,6 +5,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy import sparse
 from sklearn.base import clone
+from sklearn.datasets import make_blobs
 
 from locallearn import (
     L3SVM,
@@ -27,12 +28,14 @@ MODELS = [
     LocalSVMCV(random_state=0),
     MultiViewSVM([[0], slice(1, None)], 6, random_state=0),
     BetaSVM(noise=0.1, n_rounds=2),
-    MulticlassSVM(),
-    AdaBoostMH(20),
-    CodeClassifier(),
 ]
-X, y = datasets.make_wave(200, random_state=0)
-X = X.astype(np.float32).astype(np.float64)  # so that float32 loses nothing
+MULTICLASS_MODELS = [MulticlassSVM(), AdaBoostMH(20), CodeClassifier()]
+TWO_CLASSES = datasets.make_wave(200, random_state=0)
+THREE_CLASSES = make_blobs(60, n_features=3, centers=3, cluster_std=3.0, random_state=0)
+CASES = [
+    *(pytest.param(model, *TWO_CLASSES, id=repr(model)) for model in MODELS + MULTICLASS_MODELS),
+    *(pytest.param(model, *THREE_CLASSES, id=f"{model!r}, three") for model in MULTICLASS_MODELS),
+]
 
 
 def long_indices(X):
@@ -46,12 +49,13 @@ def read_only(X):
     return X
 
 
-@pytest.mark.parametrize("model", MODELS, ids=repr)
+@pytest.mark.parametrize(("model", "X", "y"), CASES)
 @pytest.mark.parametrize(
     "convert",
     [np.float32, sparse.csr_matrix, sparse.coo_array, long_indices, read_only, np.asfortranarray],
 )
-def test_every_layout_gives_the_same_model_and_is_left_unchanged(model, convert):
+def test_every_layout_gives_the_same_model_and_is_left_unchanged(model, X, y, convert):
+    X = X.astype(np.float32).astype(np.float64)  # so that float32 loses nothing
     expected = clone(model).fit(X, y).decision_function(X)
     given = convert(X.copy())
     assert_allclose(clone(model).fit(given, y).decision_function(given), expected, atol=1e-7)
